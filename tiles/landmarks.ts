@@ -1,0 +1,172 @@
+import { PbfReader, PbfWriter } from "pbf";
+import type { LonLat } from "./geo.ts";
+
+/** What a walker would call a landmark. The order is the stored code. */
+// biome-ignore format: one line a family
+export const LANDMARK_CATEGORIES = [
+  "restaurant", "fast_food", "cafe", "bar", "pub", "bakery", "ice_cream",
+  "shop", "supermarket", "department_store", "mall", "market", "kiosk", "pharmacy", "hairdresser", "bookshop",
+  "bank", "post_office", "fuel", "hotel", "office", "gym",
+  "museum", "gallery", "theatre", "cinema", "library", "attraction", "stadium",
+  "church", "place_of_worship", "school", "university", "hospital", "clinic", "police", "fire_station", "town_hall",
+  "building", "tower", "monument", "statue", "artwork", "fountain", "clock", "park", "playground",
+  "station", "subway_entrance", "bus_stop", "tram_stop", "traffic_signals", "post_box",
+  "room", "lecture_hall", "toilets", "lift", "stairs", "information", "ticket_machine", "vending_machine", "atm",
+] as const;
+export type LandmarkCategory = (typeof LANDMARK_CATEGORIES)[number];
+
+export interface Landmark {
+  /** Without one it goes by its category: "the fountain". */
+  name?: string;
+  /** The name by language code, where that differs from `name`. */
+  names?: Record<string, string>;
+  category: LandmarkCategory;
+  /** A byte for each walker (see `walkerIndex`), in steps of 1 / SALIENCE_STEPS of a model's score. */
+  salience: ArrayLike<number>;
+}
+
+/** It can mark a turn at the edge's last junction, for a walker who comes from the first. */
+export const MARKS_END = 1;
+/** The same at the first junction, for a walker who comes from the last. */
+export const MARKS_START = 2;
+/** It stands beside the edge and can confirm the way. */
+export const MARKS_WAY = 4;
+const MARK_CODES = 8;
+
+/** A landmark that is in sight from an edge, on its floor, and the only one there of its name. */
+export interface Sighting {
+  landmark: Landmark;
+  /** For a building or a room, the corner or door that is seen. On the grid of SIGHTING_UNITS_PER_DEGREE. */
+  location: LonLat;
+  marks: number;
+}
+
+export const SIGHTING_UNITS_PER_DEGREE = 1e6;
+export const SALIENCE_STEPS = 24;
+/** The farthest that a landmark stands from the turn it marks. */
+export const MAX_LANDMARK_M = 40;
+
+/** Unfamiliar, then familiar: first for a walker without a role, then for each role of the manifest. */
+export function walkerIndex(familiar: boolean, role: number | undefined): number {
+  return 2 * (role === undefined ? 0 : role + 1) + (familiar ? 1 : 0);
+}
+
+/** What is added to salience for where a landmark stands, in a model's score. */
+export function standingScore(toTurnM: number, toWayM: number): number {
+  return -1.0 * Math.log(1 + toTurnM / 10) - 0.03 * toWayM;
+}
+
+/*
+ * Bare varints and length-prefixed runs, without field tags:
+ *
+ *   walkers    how many salience bytes a landmark has
+ *   landmarks  a count, then a run each: category, salience bytes, then any name, then any pairs of language and name
+ *   spots      a count, then for each: landmark, longitude, latitude, all as signed steps from the spot before
+ *   edges      to the end, a run each, holding for each sighting: spot * 8 + marks
+ */
+
+/** For one tile's edges in order. Empty if they have no sightings. */
+export function encodeSightings(byEdge: readonly (readonly Sighting[])[]): Uint8Array {
+  const landmarks = new Map<Landmark, number>();
+  const spotNumbers = new Map<string, number>();
+  const spots: number[] = [];
+  const codesByEdge = byEdge.map((sightings) =>
+    sightings.map(({ landmark, location, marks }) => {
+      if (!landmarks.has(landmark)) landmarks.set(landmark, landmarks.size);
+      const spot = [
+        landmarks.get(landmark) ?? 0,
+        ...location.map((deg) => Math.round(deg * SIGHTING_UNITS_PER_DEGREE)),
+      ];
+      const key = spot.join();
+      if (!spotNumbers.has(key)) {
+        spotNumbers.set(key, spotNumbers.size);
+        spots.push(...spot);
+      }
+      return (spotNumbers.get(key) ?? 0) * MARK_CODES + marks;
+    }),
+  );
+  const [first] = landmarks.keys();
+  if (!first) return new Uint8Array(0);
+
+  const writer = new PbfWriter();
+  writer.writeVarint(first.salience.length);
+  writer.writeVarint(landmarks.size);
+  for (const landmark of landmarks.keys()) writer.writeRawMessage(writeLandmark, landmark);
+  writer.writeVarint(spotNumbers.size);
+  for (let i = 0; i < spots.length; i++) writer.writeSVarint(spots[i] - (i < 3 ? 0 : spots[i - 3]));
+  for (const codes of codesByEdge) writer.writeRawMessage(writeCodes, codes);
+  return writer.finish();
+}
+
+function writeLandmark(landmark: Landmark, writer: PbfWriter): void {
+  writer.writeVarint(LANDMARK_CATEGORIES.indexOf(landmark.category));
+  writer.realloc(landmark.salience.length);
+  writer.buf.set(landmark.salience, writer.pos);
+  writer.pos += landmark.salience.length;
+  if (landmark.name === undefined) return;
+  writer.writeString(landmark.name);
+  for (const text of Object.entries(landmark.names ?? {}).flat()) writer.writeString(text);
+}
+
+function writeCodes(codes: number[], writer: PbfWriter): void {
+  for (const code of codes) writer.writeVarint(code);
+}
+
+/** The first call notes where each record starts. Only an asked edge's own landmarks become objects. */
+export function decodeSightings(bytes: Uint8Array): (localEdge: number) => readonly Sighting[] {
+  if (bytes.length === 0) return () => [];
+  let lookUp: ((localEdge: number) => Sighting[]) | undefined;
+  return (localEdge) => {
+    lookUp ??= indexSightings(new PbfReader(bytes));
+    return lookUp(localEdge);
+  };
+}
+
+function indexSightings(reader: PbfReader): (localEdge: number) => Sighting[] {
+  const walkerCount = reader.readVarint();
+  const landmarkStarts = new Uint32Array(reader.readVarint());
+  for (let i = 0; i < landmarkStarts.length; i++) landmarkStarts[i] = skipRun(reader);
+  const spots = new Int32Array(3 * reader.readVarint());
+  for (let i = 0; i < spots.length; i++) spots[i] = reader.readSVarint() + (i < 3 ? 0 : spots[i - 3]);
+  const edgeStarts: number[] = [];
+  while (reader.pos < reader.length) edgeStarts.push(skipRun(reader));
+
+  return (localEdge) => {
+    const sightings: Sighting[] = [];
+    reader.pos = edgeStarts[localEdge];
+    const end = reader.readVarint() + reader.pos;
+    while (reader.pos < end) {
+      const code = reader.readVarint();
+      const next = reader.pos;
+      const spot = 3 * Math.floor(code / MARK_CODES);
+      reader.pos = landmarkStarts[spots[spot]];
+      sightings.push({
+        landmark: readLandmark(reader, walkerCount),
+        location: [spots[spot + 1] / SIGHTING_UNITS_PER_DEGREE, spots[spot + 2] / SIGHTING_UNITS_PER_DEGREE],
+        marks: code % MARK_CODES,
+      });
+      reader.pos = next;
+    }
+    return sightings;
+  };
+}
+
+/** Returns where the run began. */
+function skipRun(reader: PbfReader): number {
+  const start = reader.pos;
+  reader.pos = reader.readVarint() + reader.pos;
+  return start;
+}
+
+function readLandmark(reader: PbfReader, walkerCount: number): Landmark {
+  const end = reader.readVarint() + reader.pos;
+  const category = LANDMARK_CATEGORIES[reader.readVarint()];
+  const salience: number[] = [];
+  for (let i = 0; i < walkerCount; i++) salience.push(reader.buf[reader.pos++]);
+  if (reader.pos === end) return { category, salience };
+  const name = reader.readString();
+  if (reader.pos === end) return { name, category, salience };
+  const translations: [string, string][] = [];
+  while (reader.pos < end) translations.push([reader.readString(), reader.readString()]);
+  return { name, names: Object.fromEntries(translations), category, salience };
+}
