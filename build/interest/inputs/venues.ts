@@ -1,0 +1,104 @@
+import { distanceM, METRES_PER_DEGREE, metresPerDegreeLon } from "../../../tiles/geo.ts";
+
+export interface CheckinVenue {
+  /** As the file has it. Venues that share an id but lie far apart, such as a chain's branches, are kept apart. */
+  id: string;
+  lon: number;
+  lat: number;
+  name?: string;
+  /** Empty if the file gives none. */
+  category: string;
+}
+
+/** Strings that repeat, as one small number a row. */
+export class LabelColumn {
+  readonly labels: string[] = [];
+  readonly codes: number[] = [];
+  private readonly codeOf = new Map<string, number>();
+
+  push(label: string): void {
+    let code = this.codeOf.get(label);
+    if (code === undefined) {
+      code = this.labels.push(label) - 1;
+      this.codeOf.set(label, code);
+    }
+    this.codes.push(code);
+  }
+
+  /** The codes in the order of their labels, which does not depend on the order of the rows. */
+  sortedCodes(): number[] {
+    return this.labels.toSorted().map((label) => this.codeOf.get(label) as number);
+  }
+
+  /** The most frequent label among these rows that is not empty; the first in the alphabet on a tie. */
+  commonest(rows: number[]): string {
+    const counts = new Map<string, number>();
+    let best = "";
+    for (const row of rows) {
+      const label = this.labels[this.codes[row]];
+      if (!label) continue;
+      const count = (counts.get(label) ?? 0) + 1;
+      const lead = count - (counts.get(best) ?? 0);
+      counts.set(label, count);
+      if (lead > 0 || (lead === 0 && label < best)) best = label;
+    }
+    return best;
+  }
+}
+
+/** What each row of a check-in file says about its venue. */
+export interface VenueColumns {
+  id: LabelColumn;
+  name: LabelColumn;
+  category: LabelColumn;
+  lon: number[];
+  lat: number[];
+}
+
+/** Well beyond a phone's error among tall buildings, so that rows farther apart are at different places. */
+const SAME_VENUE_M = 300;
+
+function median(column: number[], rows: number[]): number {
+  return Float64Array.from(rows, (row) => column[row]).sort()[rows.length >> 1];
+}
+
+/** Splits the rows of one id into places: those around the median, then the others by cells of that size. */
+function splitByPlace(rows: number[], { lon, lat }: VenueColumns): number[][] {
+  const centreLon = median(lon, rows);
+  const centreLat = median(lat, rows);
+  const places = new Map<string, number[]>();
+  for (const row of rows) {
+    let cell = "";
+    if (distanceM(lon[row], lat[row], centreLon, centreLat) > SAME_VENUE_M) {
+      const eastM = (lon[row] - centreLon) * metresPerDegreeLon(centreLat);
+      const northM = (lat[row] - centreLat) * METRES_PER_DEGREE;
+      cell = `${Math.round(eastM / SAME_VENUE_M)},${Math.round(northM / SAME_VENUE_M)}`;
+    }
+    const place = places.get(cell);
+    if (place) place.push(row);
+    else places.set(cell, [row]);
+  }
+  return [...places.keys()].sort().map((cell) => places.get(cell) as number[]);
+}
+
+/** The venues, sorted by id, and the index of each row's. Nothing depends on the order of the rows. */
+export function groupVenues(columns: VenueColumns): { venues: CheckinVenue[]; venueOfRow: Uint32Array } {
+  const rowsOfId = columns.id.labels.map((): number[] => []);
+  for (const [row, code] of columns.id.codes.entries()) rowsOfId[code].push(row);
+  const venues: CheckinVenue[] = [];
+  const venueOfRow = new Uint32Array(columns.lon.length);
+  for (const code of columns.id.sortedCodes()) {
+    for (const rows of splitByPlace(rowsOfId[code], columns)) {
+      for (const row of rows) venueOfRow[row] = venues.length;
+      const name = columns.name.commonest(rows);
+      venues.push({
+        id: columns.id.labels[code],
+        lon: median(columns.lon, rows),
+        lat: median(columns.lat, rows),
+        category: columns.category.commonest(rows),
+        ...(name ? { name } : {}),
+      });
+    }
+  }
+  return { venues, venueOfRow };
+}
