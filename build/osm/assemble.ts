@@ -1,0 +1,100 @@
+import { UNITS_PER_DEGREE } from "../../tiles/geo.ts";
+import type { Extract, Versioned } from "./extract.ts";
+import { nodeIndex } from "./lookup.ts";
+import { MISSING_NODE, type OsmMap, type Tags } from "./map.ts";
+
+const HALF_TURN_UNITS = 180 * UNITS_PER_DEGREE;
+/** Below the ids that editors give to new objects, which count down from -1. */
+const FIRST_INVENTED_ID = -(2 ** 48);
+
+/** Sorts an extract, keeps one copy of each object, and turns node ids into indices. It uses the extract up. */
+export function assembleMap(extract: Extract): OsmMap {
+  if (extract.shapes.length > 0) giveShapesNodes(extract);
+  const map: OsmMap = {
+    ...assembleNodes(extract),
+    ways: bestCopies(extract.ways),
+    relations: bestCopies(extract.relations),
+    date: extract.date,
+  };
+  const { nodeIds } = map;
+  for (const way of map.ways) {
+    let node = MISSING_NODE;
+    // Nodes drawn in one go have neighbouring ids, which saves most searches.
+    way.nodes = way.nodes.map((id) => (node = nodeIds[node + 1] === id ? node + 1 : nodeIndex(map, id)));
+  }
+  if (map.lon.some((lon) => lon >= 180)) joinAtAntimeridian(map);
+  return map;
+}
+
+function tagCount(tags: Tags | undefined): number {
+  return tags ? Object.keys(tags).length : 0;
+}
+
+/** Of several copies the newest counts, then the fullest: Overpass repeats objects without their tags. */
+function bestCopies<T extends { id: number; tags: Tags }>(objects: Versioned<T>[]): T[] {
+  return objects
+    .sort((a, b) => a.id - b.id || b.version - a.version || tagCount(b.tags) - tagCount(a.tags))
+    .filter((object, i) => i === 0 || object.id !== objects[i - 1].id);
+}
+
+function assembleNodes(extract: Extract): Pick<OsmMap, "nodeIds" | "lon" | "lat" | "nodeTags"> {
+  const { nodeIds: ids, nodeVersions: versions, nodeTags: tags, x, y } = extract;
+  const westShift = crossesAntimeridian(x) ? 2 * HALF_TURN_UNITS : 0;
+  const columns = {
+    nodeIds: new Float64Array(ids),
+    lon: new Float64Array(x).map((units) => (units < 0 ? units + westShift : units) / UNITS_PER_DEGREE),
+    lat: new Float64Array(y).map((units) => units / UNITS_PER_DEGREE),
+  };
+  if (ids.every((id, i) => i === 0 || id > ids[i - 1])) return { ...columns, nodeTags: tags };
+
+  const order = ids
+    .map((_, i) => i)
+    .sort((a, b) => ids[a] - ids[b] || versions[b] - versions[a] || tagCount(tags.get(b)) - tagCount(tags.get(a)))
+    .filter((node, i, sorted) => i === 0 || ids[node] !== ids[sorted[i - 1]]);
+  const reorder = (column: Float64Array): Float64Array => new Float64Array(order.map((node) => column[node]));
+  const nodeTags = new Map<number, Tags>();
+  for (const [index, node] of order.entries()) {
+    const own = tags.get(node);
+    if (own) nodeTags.set(index, own);
+  }
+  return { nodeIds: reorder(columns.nodeIds), lon: reorder(columns.lon), lat: reorder(columns.lat), nodeTags };
+}
+
+function crossesAntimeridian(x: number[]): boolean {
+  return x.some((units) => units > HALF_TURN_UNITS / 2) && x.some((units) => units < -HALF_TURN_UNITS / 2);
+}
+
+/** OSM cannot draw across 180°, so a road there ends in two nodes, at +180 and -180. */
+function joinAtAntimeridian({ lon, lat, ways }: OsmMap): void {
+  const firstAtLat = new Map<number, number>();
+  for (const { nodes } of ways) {
+    for (const [i, node] of nodes.entries()) {
+      if (lon[node] !== 180) continue;
+      nodes[i] = firstAtLat.get(lat[node]) ?? node;
+      firstAtLat.set(lat[node], nodes[i]);
+    }
+  }
+}
+
+/** Without ids, only equal positions can tell that two ways meet. */
+function giveShapesNodes(extract: Extract): void {
+  const known = new Set(extract.ways.map(({ id }) => id));
+  const idAt = new Map<string, number>();
+  for (const [i, id] of extract.nodeIds.entries()) {
+    const key = `${extract.x[i]},${extract.y[i]}`;
+    idAt.set(key, Math.min(id, idAt.get(key) ?? id));
+  }
+  let nextId = FIRST_INVENTED_ID;
+  for (const { id, positions, tags } of extract.shapes.sort((a, b) => a.id - b.id)) {
+    if (known.has(id)) continue;
+    const nodes = positions.map((position) => {
+      if (!position) return Number.NaN;
+      const key = `${Math.round(position.lon * UNITS_PER_DEGREE)},${Math.round(position.lat * UNITS_PER_DEGREE)}`;
+      const nodeId = idAt.get(key) ?? nextId--;
+      if (!idAt.has(key)) extract.addNode(nodeId, position.lon, position.lat);
+      idAt.set(key, nodeId);
+      return nodeId;
+    });
+    extract.ways.push({ id, nodes, tags, version: 0 });
+  }
+}
