@@ -1,6 +1,6 @@
-import { UNITS_PER_DEGREE } from "../../tiles/geo.ts";
+import { distanceM, UNITS_PER_DEGREE } from "../../tiles/geo.ts";
 import type { Way } from "../../tiles/way.ts";
-import type { OsmMap } from "../osm/map.ts";
+import type { OsmMap, Tags } from "../osm/map.ts";
 
 /** As a draft's `Way.zone`: private ground. Each connected estate gets its own number later. */
 export const ESTATE = -1;
@@ -14,8 +14,10 @@ export interface Line {
   points: number[];
   /** `extraS` is for the whole line. Islands, components, scraps and door flags are filled in later. */
   way: Way;
-  /** The map gives no floor for it, so it joins whichever floor it meets. */
+  /** Its floors are a guess, so it joins the nearest floor of whatever it meets. */
   floorless?: boolean;
+  /** Those of the mapped way that it follows, if any. */
+  tags?: Tags;
 }
 
 /** The network while ways, squares and buildings are added to it. */
@@ -38,6 +40,15 @@ export class Draft {
   addPoint(lon: number, lat: number): number {
     this.lon.push(Math.round(lon * UNITS_PER_DEGREE) / UNITS_PER_DEGREE);
     return this.lat.push(Math.round(lat * UNITS_PER_DEGREE) / UNITS_PER_DEGREE) - 1;
+  }
+
+  lengthM(points: number[], first = 0, last = points.length - 1): number {
+    const { lon, lat } = this;
+    let lengthM = 0;
+    for (let i = first; i < last; i++) {
+      lengthM += distanceM(lon[points[i]], lat[points[i]], lon[points[i + 1]], lat[points[i + 1]]);
+    }
+    return lengthM;
   }
 
   newZone(): number {

@@ -1,0 +1,26 @@
+import type { OsmMap } from "../osm/map.ts";
+import { Draft } from "./draft.ts";
+import { numberEstates } from "./estates.ts";
+import { applyGates } from "./gates.ts";
+import { markIslands } from "./islands.ts";
+import { cutAtJunctions } from "./junctions.ts";
+import { addLines } from "./lines.ts";
+import { mergePieces } from "./merge.ts";
+import type { Network } from "./network.ts";
+import { UNREADABLE_HOURS } from "./ways.ts";
+
+/** Where a person can walk on a map. */
+export function buildNetwork(map: OsmMap): Network {
+  const draft = new Draft(map);
+  draft.count(UNREADABLE_HOURS, 0);
+  addLines(draft);
+
+  const graph = cutAtJunctions(draft);
+  applyGates(draft, graph);
+  numberEstates(draft, graph);
+
+  const { edges, junctionCount } = mergePieces(graph);
+  const totals = markIslands(edges, junctionCount);
+  const timedCount = edges.filter(({ way }) => way.schedule).length;
+  return { junctionCount, edges, counts: { ...totals, "edges with hours": timedCount, ...draft.counts } };
+}
