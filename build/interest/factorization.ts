@@ -1,0 +1,174 @@
+import { type Context, WEATHERS } from "../../tiles/context.ts";
+import { MONTHS, PERIODS } from "../../tiles/interest.ts";
+import { seededRandom } from "../../tiles/random.ts";
+import { dot, SLOTS } from "./profile.ts";
+import { T, type Tally } from "./tally.ts";
+
+/** The routing paper's factorization machine (section 3.1). Venues go by their index in the tally. */
+export interface Factorization {
+  /** ŷ(v; c), a rank and not an amount. A month or weather that is left out counts as the average one. */
+  scoresIn(context: Pick<Context, "slot" | "weekday"> & Partial<Context>): (venue: number) => number;
+}
+
+// Where each dimension of a context starts among the 38 binary features.
+const WEEKDAY = SLOTS;
+const MONTH = WEEKDAY + 7;
+const WEATHER = MONTH + MONTHS;
+const FEATURES = WEATHER + WEATHERS.length;
+const CONTEXTS = PERIODS * MONTHS * WEATHERS.length;
+
+// The paper's regularisation.
+const BIAS_DECAY = 0.1;
+const SHARED_DECAY = 0.01;
+const VENUE_DECAY = 0.0025;
+
+const SEED = 1;
+const INITIAL_SPREAD = 0.2;
+const LEAST_STEPS = 20_000;
+
+/** w⁰, wᵀ, Uⱽ, Uᵀ and Uᶜ, with `factors` numbers to a row. */
+interface Parameters {
+  factors: number;
+  venueBias: Float64Array;
+  typeBias: Float64Array;
+  venue: Float64Array;
+  type: Float64Array;
+  feature: Float64Array;
+}
+
+/** y(v; c) is how often `venue × CONTEXTS + context` occurs in `keys`, which is sorted. */
+interface Observations {
+  keys: Float64Array;
+  /** Venue v has the keys from `starts[v]` up to `starts[v + 1]`. */
+  starts: Uint32Array;
+  types: Uint32Array;
+}
+
+function observe({ venues, period, month, weather }: Tally): Observations {
+  const keys = new Float64Array(period.length);
+  for (const [venue, { first, end }] of venues.entries()) {
+    for (let row = first; row < end; row++) {
+      keys[row] = venue * CONTEXTS + (weather[row] * MONTHS + month[row]) * PERIODS + period[row];
+    }
+  }
+  return {
+    keys: keys.sort(),
+    starts: Uint32Array.from([0, ...venues.map(({ end }) => end)]),
+    types: Uint32Array.from(venues, ({ category }) => category),
+  };
+}
+
+function countOf({ keys, starts }: Observations, venue: number, context: number): number {
+  const key = venue * CONTEXTS + context;
+  let low = starts[venue];
+  let high = starts[venue + 1];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (keys[middle] < key) low = middle + 1;
+    else high = middle;
+  }
+  while (high < keys.length && keys[high] === key) high++;
+  return high - low;
+}
+
+/** One step of gradient ascent on ln σ(ŷ(winner; c) − ŷ(loser; c)). */
+function ascend(model: Parameters, types: Uint32Array, winner: number, loser: number, context: number): void {
+  const { factors, venueBias, typeBias, venue, type, feature } = model;
+  const RATE = T.rate;
+  const period = context % PERIODS;
+  const rest = (context - period) / PERIODS;
+  const slot = (period % SLOTS) * factors;
+  const weekday = (WEEKDAY + Math.floor(period / SLOTS)) * factors;
+  const month = (MONTH + (rest % MONTHS)) * factors;
+  const weather = (WEATHER + Math.floor(rest / MONTHS)) * factors;
+  const [up, down] = [winner * factors, loser * factors];
+  const [upType, downType] = [types[winner] * factors, types[loser] * factors];
+
+  let margin = venueBias[winner] + typeBias[types[winner]] - venueBias[loser] - typeBias[types[loser]];
+  for (let k = 0; k < factors; k++) {
+    const setting = feature[slot + k] + feature[weekday + k] + feature[month + k] + feature[weather + k];
+    margin += setting * (venue[up + k] + type[upType + k] - venue[down + k] - type[downType + k]);
+  }
+  const error = 1 / (1 + Math.exp(margin));
+
+  venueBias[winner] += RATE * (error - BIAS_DECAY * venueBias[winner]);
+  venueBias[loser] -= RATE * (error + BIAS_DECAY * venueBias[loser]);
+  typeBias[types[winner]] += RATE * (error - BIAS_DECAY * typeBias[types[winner]]);
+  typeBias[types[loser]] -= RATE * (error + BIAS_DECAY * typeBias[types[loser]]);
+  for (let k = 0; k < factors; k++) {
+    const setting = error * (feature[slot + k] + feature[weekday + k] + feature[month + k] + feature[weather + k]);
+    const contrast = error * (venue[up + k] + type[upType + k] - venue[down + k] - type[downType + k]);
+    venue[up + k] += RATE * (setting - VENUE_DECAY * venue[up + k]);
+    venue[down + k] -= RATE * (setting + VENUE_DECAY * venue[down + k]);
+    type[upType + k] += RATE * (setting - SHARED_DECAY * type[upType + k]);
+    type[downType + k] -= RATE * (setting + SHARED_DECAY * type[downType + k]);
+    feature[slot + k] += RATE * (contrast - SHARED_DECAY * feature[slot + k]);
+    feature[weekday + k] += RATE * (contrast - SHARED_DECAY * feature[weekday + k]);
+    feature[month + k] += RATE * (contrast - SHARED_DECAY * feature[month + k]);
+    feature[weather + k] += RATE * (contrast - SHARED_DECAY * feature[weather + k]);
+  }
+}
+
+function sharesOf(values: Uint8Array, length: number): number[] {
+  const shares = new Array<number>(length).fill(0);
+  for (const value of values) shares[value] += 1 / values.length;
+  return shares;
+}
+
+function scorer(model: Parameters, types: Uint32Array, tally: Tally): Factorization {
+  const { factors, venueBias, typeBias, venue, type, feature } = model;
+  const months = sharesOf(tally.month, MONTHS);
+  const weathers = sharesOf(tally.weather, WEATHERS.length);
+  return {
+    scoresIn({ slot, weekday, month, weather }): (venue: number) => number {
+      const features = new Float64Array(FEATURES);
+      features[slot] = 1;
+      features[WEEKDAY + weekday] = 1;
+      if (month !== undefined && months[month] > 0) features[MONTH + month] = 1;
+      else features.set(months, MONTH);
+      if (weather !== undefined && weathers[WEATHERS.indexOf(weather)] > 0)
+        features[WEATHER + WEATHERS.indexOf(weather)] = 1;
+      else features.set(weathers, WEATHER);
+      const setting = Float64Array.from({ length: factors }, (_, k) =>
+        dot(
+          features,
+          features.map((_, row) => feature[row * factors + k]),
+        ),
+      );
+      return (index: number): number => {
+        let score = venueBias[index] + typeBias[types[index]];
+        for (let k = 0; k < factors; k++)
+          score += setting[k] * (venue[index * factors + k] + type[types[index] * factors + k]);
+        return score;
+      };
+    },
+  };
+}
+
+/** Bayesian personalised ranking: a visited venue should outrank a random one with fewer visits in that context. */
+export function trainFactorization(tally: Tally, factors: number = T.K): Factorization {
+  const random = seededRandom(SEED);
+  const noise = (rows: number): Float64Array =>
+    new Float64Array(rows * factors).map(() => INITIAL_SPREAD * (random() - 0.5));
+  const venueCount = tally.venues.length;
+  const model: Parameters = {
+    factors,
+    venueBias: new Float64Array(venueCount),
+    typeBias: new Float64Array(tally.categoryKinds.length),
+    venue: noise(venueCount),
+    type: noise(tally.categoryKinds.length),
+    feature: noise(FEATURES),
+  };
+  const observations = observe(tally);
+  const { keys, types } = observations;
+  const steps = venueCount < 2 ? 0 : Math.max(LEAST_STEPS, T.epochs * keys.length);
+  for (let step = 0; step < steps; step++) {
+    const key = keys[Math.floor(random() * keys.length)];
+    const winner = Math.floor(key / CONTEXTS);
+    const context = key - winner * CONTEXTS;
+    const loser = Math.floor(random() * venueCount);
+    const rival = countOf(observations, loser, context);
+    if (rival === 0 || rival < countOf(observations, winner, context)) ascend(model, types, winner, loser, context);
+  }
+  return scorer(model, types, tally);
+}

@@ -1,0 +1,79 @@
+import { PERIODS } from "../../tiles/interest.ts";
+import { categoryShares, countPeriods, kindProfiles, kindShares, refineShares } from "./categories.ts";
+import type { Pace } from "./exposure.ts";
+import type { Factorization } from "./factorization.ts";
+import type { Kind } from "./kinds.ts";
+import { dot, PERIOD_SHARES, type Profile, SLOTS, sum } from "./profile.ts";
+import { T, type TalliedVenue, type Tally } from "./tally.ts";
+
+/** A venue that may be published. Its visits an hour are `visits` × its kind's profile × `ownPeriods`. */
+export interface LearnedVenue {
+  venue: TalliedVenue;
+  visits: number;
+  ownPeriods: number[];
+}
+
+export interface Learned {
+  profiles: Record<Kind, Profile>;
+  venues: LearnedVenue[];
+}
+
+/**
+ * Turns the machine's ranks into each venue's relative share by period. Under a softmax the venues' shares of a
+ * context are proportional to exp(score); scaling rows and columns in turn then makes the table agree with every
+ * venue's and every period's check-ins.
+ */
+function calibrate(machine: Factorization, indices: number[], totals: number[], city: Float64Array): Float32Array {
+  const table = new Float32Array(indices.length * PERIODS);
+  for (let period = 0; period < PERIODS; period++) {
+    const scoreOf = machine.scoresIn({ slot: period % SLOTS, weekday: Math.floor(period / SLOTS) });
+    for (let row = 0; row < indices.length; row++) table[row * PERIODS + period] = Math.exp(scoreOf(indices[row]));
+  }
+  const cityTotal = sum(city);
+  const total = sum(totals);
+  let columns = new Float64Array(PERIODS).fill(1);
+  for (let round = 0; round < 4; round++) {
+    const next = new Float64Array(PERIODS);
+    for (let row = 0; row < indices.length; row++) {
+      const shares = table.subarray(row * PERIODS, (row + 1) * PERIODS);
+      for (let period = 0; period < PERIODS; period++) shares[period] /= columns[period];
+      const mean = dot(shares, city) / cityTotal;
+      for (let period = 0; period < PERIODS; period++) {
+        shares[period] /= mean;
+        next[period] += (shares[period] * totals[row]) / total;
+      }
+    }
+    columns = next;
+  }
+  return table;
+}
+
+/** Blends the factorization machine with counts that are shrunk from venue to category to kind. */
+export function learnVenues(tally: Tally, pace: Pace, machine: Factorization): Learned {
+  const shares = kindShares(tally);
+  const { city } = shares;
+  const categories = categoryShares(tally, shares);
+  const indices = tally.venues.flatMap(({ isPublic }, index) => (isPublic ? [index] : []));
+  const totals = indices.map((index) => sum(tally.weight.subarray(tally.venues[index].first, tally.venues[index].end)));
+  const ranked = calibrate(machine, indices, totals, city);
+  const weeklyPace = pace.periods.map((rate, period) => rate * PERIOD_SHARES[period]);
+  const cityTotal = sum(city);
+
+  const venues = indices.map((index, row): LearnedVenue => {
+    const venue = tally.venues[index];
+    const ofKind = shares.kinds[venue.kind];
+    const ofCategory = categories.get(venue.category) ?? ofKind;
+    const own =
+      venue.days < T.days
+        ? ofCategory
+        : refineShares(countPeriods(tally, [venue]), ofCategory, city, T.venue).map(
+            (share, period) => (1 - T.fm) * share + T.fm * ranked[row * PERIODS + period],
+          );
+    return {
+      venue,
+      visits: ((totals[row] + T.level) / cityTotal) * dot(ofKind, weeklyPace),
+      ownPeriods: own.map((share, period) => share / ofKind[period]),
+    };
+  });
+  return { profiles: kindProfiles(tally, shares, pace), venues };
+}
