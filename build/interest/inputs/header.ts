@@ -24,7 +24,8 @@ const DELIMITERS = [",", "\t", ";", "|"];
 const HEAD_ROWS = 100;
 const HEAD_CHARACTERS = 200_000;
 
-function plain(name: string): string {
+/** Text without its case, spaces and punctuation. */
+export function plain(name: string): string {
   return name
     .normalize("NFKC")
     .toLowerCase()

@@ -1,6 +1,7 @@
 import { type Context, SLOT_START_HOURS, WEATHERS } from "../../../tiles/context.ts";
 import { PLACE_FIELDS } from "./checkins.ts";
 import { weatherOfName } from "./conditions.ts";
+import { plain } from "./header.ts";
 import type { InputOptions } from "./options.ts";
 import { readPositioned } from "./positions.ts";
 import type { Row } from "./row.ts";
@@ -111,7 +112,7 @@ function mergeScores(scores: ContextScore[]): ContextScore[] {
     .map(([, same]) => ({ ...same[0], score: same.reduce((sum, { score }) => sum + score, 0) / same.length }));
 }
 
-/** Reads a user's own measure of interest. Rows with the same position, floor, name and category are one venue. */
+/** Reads a user's own measure of interest. Rows with the same position, floor and name are one venue. */
 export function readVenueScores(
   path: string,
   options: Omit<InputOptions, "clock">,
@@ -120,16 +121,15 @@ export function readVenueScores(
   const byKey = new Map<string, ScoredVenue>();
   const { badRows } = readPositioned(table, options.bounds, (row, [lon, lat]) => {
     const scores = readScores(row);
+    const level = row.has("level") ? row.number("level") : 0;
     const name = row.text("name");
-    const place = {
-      lon,
-      lat,
-      level: row.has("level") ? row.number("level") : 0,
-      category: row.text("category"),
-      ...(name ? { name } : {}),
-    };
-    const key = JSON.stringify(place);
-    if (!byKey.get(key)?.scores.push(...scores)) byKey.set(key, { ...place, scores });
+    const key = [lon, lat, level, plain(name)].join();
+    const venue = byKey.get(key) ?? { lon, lat, level, category: "", scores: [] };
+    byKey.set(key, venue);
+    venue.scores.push(...scores);
+    // Of several spellings the last in the alphabet is kept, whatever the order of the rows.
+    if (name > (venue.name ?? "")) venue.name = name;
+    if (row.text("category") > venue.category) venue.category = row.text("category");
   });
   const venues = [...byKey]
     .sort(([a], [b]) => (a < b ? -1 : 1))

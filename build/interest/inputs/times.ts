@@ -2,7 +2,7 @@ import { type Clock, DAY_S, fromWallS, toWallS } from "../../../tiles/clock.ts";
 import { BadRow, type Row } from "./row.ts";
 import type { Table } from "./table.ts";
 import { quote } from "./text.ts";
-import { EITHER_ORDER, parseStamp } from "./timestamp.ts";
+import { EITHER_ORDER, parseStamp, spreadsheetS } from "./timestamp.ts";
 
 /** A time stands in one column, or in `date` and `time`, or in `year`, `month`, `day` and `hour`. */
 export const TIME_FIELDS = {
@@ -20,6 +20,7 @@ export const TIME_FIELDS = {
 type TimeField = keyof typeof TIME_FIELDS;
 
 const TIME_OF_DAY = /^\d\d?(?::| ?[ap]\.?m|$)/i;
+const SPREADSHEET_DAY = /^\d{5}$/;
 /** Fewer rows than this could all fall on midnight by chance. */
 const MIN_ROWS_TO_JUDGE = 5;
 
@@ -30,6 +31,8 @@ function timeText<Field extends string>(row: Row<Field | TimeField>): string {
     row.has("year") && !row.has("date")
       ? `${row.text("year")}-${row.text("month")}-${row.text("day")}`
       : row.text("date");
+  if (SPREADSHEET_DAY.test(date))
+    return `${new Date(spreadsheetS(Number(date)) * 1000).toISOString().slice(0, 10)} ${time}`;
   // Beside a whole timestamp, a bare hour is only a summary of it.
   if (time.length <= 2 && /:/.test(date) && !/[T ]0?0:00(:00)?$/.test(date)) return date;
   return `${date.replace(/[T ]\d+:.*/, "")} ${time}`.trim();

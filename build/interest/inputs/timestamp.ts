@@ -65,13 +65,17 @@ function parseWritten(text: string, isDayFirst: () => boolean): Stamp | undefine
   };
 }
 
+export function spreadsheetS(days: number): number {
+  return Math.round((days - SPREADSHEET_1970_DAYS) * DAY_S);
+}
+
 /** Between 1980 and 2100 a spreadsheet's days, and the epoch's seconds down to nanoseconds, do not overlap. */
 function parseCount(text: string): Stamp | undefined {
   // A spreadsheet that shows 1.33391E+09 has thrown away the hours.
   if (/^\d[.,]\d{0,6}e/i.test(text)) return undefined;
   let count = parseNumber(text);
   if (!Number.isFinite(count)) return undefined;
-  if (count < 1e5) return { wallS: Math.round((count - SPREADSHEET_1970_DAYS) * DAY_S), offsetS: undefined };
+  if (count < 1e5) return { wallS: spreadsheetS(count), offsetS: undefined };
   while (count >= LATEST_S) count /= 1000;
   return { wallS: Math.floor(count), offsetS: 0 };
 }

@@ -31,7 +31,7 @@ export class LabelColumn {
   }
 
   /** The most frequent label among these rows that is not empty; the first in the alphabet on a tie. */
-  commonest(rows: number[]): string {
+  commonest(rows: number[], mostLabels = Infinity): string {
     const counts = new Map<string, number>();
     let best = "";
     for (const row of rows) {
@@ -42,7 +42,7 @@ export class LabelColumn {
       counts.set(label, count);
       if (lead > 0 || (lead === 0 && label < best)) best = label;
     }
-    return best;
+    return counts.size > mostLabels ? "" : best;
   }
 }
 
@@ -57,6 +57,9 @@ export interface VenueColumns {
 
 /** Well beyond a phone's error among tall buildings, so that rows farther apart are at different places. */
 const SAME_VENUE_M = 300;
+
+/** A venue may be renamed. With more names than this, the column may hold its visitors', which must not be published. */
+const MOST_NAMES = 2;
 
 function median(column: number[], rows: number[]): number {
   return Float64Array.from(rows, (row) => column[row]).sort()[rows.length >> 1];
@@ -90,7 +93,7 @@ export function groupVenues(columns: VenueColumns): { venues: CheckinVenue[]; ve
   for (const code of columns.id.sortedCodes()) {
     for (const rows of splitByPlace(rowsOfId[code], columns)) {
       for (const row of rows) venueOfRow[row] = venues.length;
-      const name = columns.name.commonest(rows);
+      const name = columns.name.commonest(rows, MOST_NAMES);
       venues.push({
         id: columns.id.labels[code],
         lon: median(columns.lon, rows),
