@@ -4,7 +4,7 @@ import { type Pace, UNKNOWN_WEATHER } from "./exposure.ts";
 import { KINDS, type Kind } from "./kinds.ts";
 import { dot, PERIOD_SHARES, type Profile, sum } from "./profile.ts";
 import { shrinkPeriods } from "./shrink.ts";
-import { T, type TalliedVenue, type Tally } from "./tally.ts";
+import type { TalliedVenue, Tally } from "./tally.ts";
 
 /**
  * Venues are compared by their share of the city's check-ins within a context. A share does not depend on how long
@@ -16,6 +16,13 @@ export interface Shares {
   /** By period, how much more or less than its usual share a kind takes. */
   kinds: Record<Kind, number[]>;
 }
+
+// In check-ins: the evidence at which an estimate is half way from its parent's to its own. Held-out contexts of the
+// New York check-ins hardly tell these values from ones several times larger.
+const KIND_PRIOR = 10;
+const CATEGORY_PRIOR = 10;
+const WEATHER_PRIOR = 50;
+const MONTH_PRIOR = 300;
 
 function groupBy<Key>(venues: TalliedVenue[], keyOf: (venue: TalliedVenue) => Key): Map<Key, TalliedVenue[]> {
   const groups = new Map<Key, TalliedVenue[]>();
@@ -52,7 +59,7 @@ export function kindShares(tally: Tally): Shares {
   const even = new Array<number>(PERIODS).fill(1);
   return {
     city,
-    kinds: byKind((kind) => refineShares(countPeriods(tally, groups.get(kind) ?? []), even, city, T.kind)),
+    kinds: byKind((kind) => refineShares(countPeriods(tally, groups.get(kind) ?? []), even, city, KIND_PRIOR)),
   };
 }
 
@@ -61,7 +68,7 @@ export function categoryShares(tally: Tally, { city, kinds }: Shares): Map<numbe
   const shares = new Map<number, number[]>();
   for (const [category, venues] of groupBy(tally.venues, (venue) => venue.category)) {
     if (!venues.some(({ isPublic }) => isPublic)) continue;
-    shares.set(category, refineShares(countPeriods(tally, venues), kinds[venues[0].kind], city, T.cat));
+    shares.set(category, refineShares(countPeriods(tally, venues), kinds[venues[0].kind], city, CATEGORY_PRIOR));
   }
   return shares;
 }
@@ -91,8 +98,8 @@ function effects(
 }
 
 export function kindProfiles(tally: Tally, shares: Shares, pace: Pace): Record<Kind, Profile> {
-  const months = effects(tally, shares, tally.month, MONTHS, T.month);
-  const weathers = effects(tally, shares, tally.weather, WEATHERS.length, T.weather);
+  const months = effects(tally, shares, tally.month, MONTHS, MONTH_PRIOR);
+  const weathers = effects(tally, shares, tally.weather, WEATHERS.length, WEATHER_PRIOR);
   const watched = new Set(tally.weather);
   return byKind((kind) => {
     const rates = shares.kinds[kind].map((share, period) => share * pace.periods[period]);

@@ -2,7 +2,7 @@ import { type Context, WEATHERS } from "../../tiles/context.ts";
 import { MONTHS, PERIODS } from "../../tiles/interest.ts";
 import { seededRandom } from "../../tiles/random.ts";
 import { dot, SLOTS } from "./profile.ts";
-import { T, type Tally } from "./tally.ts";
+import type { Tally } from "./tally.ts";
 
 /** The routing paper's factorization machine (section 3.1). Venues go by their index in the tally. */
 export interface Factorization {
@@ -21,6 +21,11 @@ const CONTEXTS = PERIODS * MONTHS * WEATHERS.length;
 const BIAS_DECAY = 0.1;
 const SHARED_DECAY = 0.01;
 const VENUE_DECAY = 0.0025;
+
+// Chosen on held-out contexts of the New York check-ins, where 30 factors or 50 epochs gained nothing more.
+const FACTORS = 16;
+const EPOCHS = 20;
+const RATE = 0.025;
 
 const SEED = 1;
 const INITIAL_SPREAD = 0.2;
@@ -74,7 +79,6 @@ function countOf({ keys, starts }: Observations, venue: number, context: number)
 /** One step of gradient ascent on ln σ(ŷ(winner; c) − ŷ(loser; c)). */
 function ascend(model: Parameters, types: Uint32Array, winner: number, loser: number, context: number): void {
   const { factors, venueBias, typeBias, venue, type, feature } = model;
-  const RATE = T.rate;
   const period = context % PERIODS;
   const rest = (context - period) / PERIODS;
   const slot = (period % SLOTS) * factors;
@@ -146,7 +150,7 @@ function scorer(model: Parameters, types: Uint32Array, tally: Tally): Factorizat
 }
 
 /** Bayesian personalised ranking: a visited venue should outrank a random one with fewer visits in that context. */
-export function trainFactorization(tally: Tally, factors: number = T.K): Factorization {
+export function trainFactorization(tally: Tally, factors: number = FACTORS): Factorization {
   const random = seededRandom(SEED);
   const noise = (rows: number): Float64Array =>
     new Float64Array(rows * factors).map(() => INITIAL_SPREAD * (random() - 0.5));
@@ -161,7 +165,7 @@ export function trainFactorization(tally: Tally, factors: number = T.K): Factori
   };
   const observations = observe(tally);
   const { keys, types } = observations;
-  const steps = venueCount < 2 ? 0 : Math.max(LEAST_STEPS, T.epochs * keys.length);
+  const steps = venueCount < 2 ? 0 : Math.max(LEAST_STEPS, EPOCHS * keys.length);
   for (let step = 0; step < steps; step++) {
     const key = keys[Math.floor(random() * keys.length)];
     const winner = Math.floor(key / CONTEXTS);

@@ -4,7 +4,7 @@ import type { Pace } from "./exposure.ts";
 import type { Factorization } from "./factorization.ts";
 import type { Kind } from "./kinds.ts";
 import { dot, PERIOD_SHARES, type Profile, SLOTS, sum } from "./profile.ts";
-import { T, type TalliedVenue, type Tally } from "./tally.ts";
+import type { TalliedVenue, Tally } from "./tally.ts";
 
 /** A venue that may be published. Its visits an hour are `visits` × its kind's profile × `ownPeriods`. */
 export interface LearnedVenue {
@@ -17,6 +17,15 @@ export interface Learned {
   profiles: Record<Kind, Profile>;
   venues: LearnedVenue[];
 }
+
+// Chosen on held-out contexts of the New York check-ins.
+const MACHINE_SHARE = 0.4;
+const VENUE_PRIOR = 1;
+const EXTRA_CHECKINS = 1;
+
+/** With fewer check-ins a venue takes its category's rhythm, because its own would show when each visit was. */
+const LEAST_FOR_RHYTHM = 6;
+const SCALING_ROUNDS = 4;
 
 /**
  * Turns the machine's ranks into each venue's relative share by period. Under a softmax the venues' shares of a
@@ -32,7 +41,7 @@ function calibrate(machine: Factorization, indices: number[], totals: number[], 
   const cityTotal = sum(city);
   const total = sum(totals);
   let columns = new Float64Array(PERIODS).fill(1);
-  for (let round = 0; round < 4; round++) {
+  for (let round = 0; round < SCALING_ROUNDS; round++) {
     const next = new Float64Array(PERIODS);
     for (let row = 0; row < indices.length; row++) {
       const shares = table.subarray(row * PERIODS, (row + 1) * PERIODS);
@@ -64,14 +73,14 @@ export function learnVenues(tally: Tally, pace: Pace, machine: Factorization): L
     const ofKind = shares.kinds[venue.kind];
     const ofCategory = categories.get(venue.category) ?? ofKind;
     const own =
-      venue.days < T.days
+      venue.end - venue.first < LEAST_FOR_RHYTHM
         ? ofCategory
-        : refineShares(countPeriods(tally, [venue]), ofCategory, city, T.venue).map(
-            (share, period) => (1 - T.fm) * share + T.fm * ranked[row * PERIODS + period],
+        : refineShares(countPeriods(tally, [venue]), ofCategory, city, VENUE_PRIOR).map(
+            (share, period) => (1 - MACHINE_SHARE) * share + MACHINE_SHARE * ranked[row * PERIODS + period],
           );
     return {
       venue,
-      visits: ((totals[row] + T.level) / cityTotal) * dot(ofKind, weeklyPace),
+      visits: ((totals[row] + EXTRA_CHECKINS) / cityTotal) * dot(ofKind, weeklyPace),
       ownPeriods: own.map((share, period) => share / ofKind[period]),
     };
   });

@@ -4,29 +4,29 @@ import { isShore, type PlaceType } from "./tags.ts";
 
 /** The draw of an ordinary place of each kind, in restaurants. */
 export const DRAWS: Record<Kind, number> = {
-  bar: 3,
-  nightclub: 3,
+  bar: 6,
+  nightclub: 4,
   cafe: 2,
-  bakery: 1.2,
-  "fast food": 1.2,
+  bakery: 2,
+  "fast food": 1,
   restaurant: 1,
   grocery: 1.2,
-  market: 10,
-  mall: 8,
+  market: 5,
+  mall: 5,
   shop: 0.7,
   service: 0.4,
   museum: 2,
   theatre: 2,
   cinema: 12,
   entertainment: 4,
-  stadium: 15,
+  stadium: 5,
   park: 3,
   square: 5,
   waterfront: 3,
-  sight: 1.5,
-  worship: 0.3,
-  library: 1.5,
-  hotel: 1.2,
+  sight: 0.7,
+  worship: 0.1,
+  library: 0.5,
+  hotel: 1,
   place: 1,
 };
 
@@ -39,7 +39,7 @@ const VALUE_FACTORS = new Map([
   ["memorial", 0.2],
   ["building", 0.3],
   ["fountain", 0.5],
-  ["garden", 0.3],
+  ["garden", 0.1],
   ["playground", 0.3],
   ["pier", 0.5],
 ]);
@@ -59,7 +59,7 @@ export const P: Record<string, number> = {
 };
 
 /** Check-ins an hour at an ordinary restaurant. */
-const RESTAURANT_VISITS = 0.0005;
+const RESTAURANT_VISITS = 0.0003;
 
 /** A shop of this size, or a park of that, is ordinary. */
 const ORDINARY_INDOOR_M2 = 1000;

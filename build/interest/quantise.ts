@@ -2,8 +2,9 @@ import { FACTOR_STEPS, type InterestModel, LOG_STEPS, PERIODS } from "../../tile
 import { seededRandom } from "../../tiles/random.ts";
 import type { Draw } from "./draw.ts";
 import { dot, type Profile, sum } from "./profile.ts";
-import { T } from "./tally.ts";
 
+/** On held-out contexts of the New York check-ins, this many keep the gain within a point of the exact model's. */
+const COMPONENTS = 12;
 /** A unit vector's entries then fit a byte, and a venue's factors mostly fit a one-byte varint. */
 const BASIS_STEPS = 127;
 const POWER_ITERATIONS = 60;
@@ -36,7 +37,7 @@ function principalShapes(draws: Draw[]): number[][] {
   }
   const random = seededRandom(1);
   const components: number[][] = [];
-  while (components.length < Math.min(T.basis, count)) {
+  while (components.length < Math.min(COMPONENTS, count)) {
     let vector = covariance.map(() => random() - 0.5);
     for (let iteration = 0; iteration < POWER_ITERATIONS; iteration++) {
       let next = covariance.map((line) => dot(line, vector));

@@ -1,32 +1,33 @@
 import { PERIODS } from "../../tiles/interest.ts";
 import { SLOTS } from "./profile.ts";
-import { T } from "./tally.ts";
 
 const SATURDAY = 5;
 const WEEKDAYS = 7;
 
+// What a check-in says about other periods than its own. Chosen on held-out contexts of the New York check-ins.
+const NEXT_SLOT = 0.2;
+const LIKE_DAY = 0.7;
+const UNLIKE_DAY = 0.05;
+
 /** Each period's value plus a share of the values of the periods that resemble it. */
 function pool(values: ArrayLike<number>): Float64Array {
   const byDay = new Float64Array(PERIODS);
-  let total = 0;
   for (let slot = 0; slot < SLOTS; slot++) {
     let working = 0;
     let weekend = 0;
     for (let day = 0; day < WEEKDAYS; day++) {
       const period = day * SLOTS + slot;
       const neighbours = values[(period + PERIODS - 1) % PERIODS] + values[(period + 1) % PERIODS];
-      byDay[period] = values[period] + T.slot * neighbours;
+      byDay[period] = values[period] + NEXT_SLOT * neighbours;
       if (day < SATURDAY) working += byDay[period];
       else weekend += byDay[period];
-      total += values[period];
     }
     for (let day = 0; day < WEEKDAYS; day++) {
       const period = day * SLOTS + slot;
       const alike = (day < SATURDAY ? working : weekend) - byDay[period];
-      byDay[period] += T.day * alike + T.other * (day < SATURDAY ? weekend : working);
+      byDay[period] += LIKE_DAY * alike + UNLIKE_DAY * (day < SATURDAY ? weekend : working);
     }
   }
-  for (let period = 0; period < PERIODS; period++) byDay[period] += T.all * total;
   return byDay;
 }
 

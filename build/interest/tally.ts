@@ -19,8 +19,6 @@ export interface TalliedVenue {
   /** Its visits are the tally's rows from `first` up to `end`, in order of time. */
   first: number;
   end: number;
-  visitors: number;
-  days: number;
   /** Whether the privacy rule lets it reach the tiles. */
   isPublic: boolean;
 }
@@ -33,7 +31,7 @@ export interface Tally {
   period: Uint8Array;
   month: Uint8Array;
   weather: Uint8Array;
-  /** What the row counts for: less than 1 where it is one of a crowd on one day, or one of a regular's many. */
+  /** What the row counts for: less than 1 where it is one of a crowd on one day. */
   weight: Float32Array;
 }
 
@@ -46,26 +44,8 @@ export interface TallyOptions {
   heldOut?: (context: Context) => boolean;
 }
 
-export const T: Record<string, number> = {
-  crowd: 0.2,
-  regular: 0.1,
-  slot: 0.3,
-  day: 0.3,
-  other: 0.1,
-  all: 0.01,
-  kind: 10,
-  cat: 20,
-  venue: 3,
-  level: 0,
-  weather: 50,
-  month: 300,
-  fm: 0.2,
-  K: 8,
-  epochs: 20,
-  rate: 0.05,
-  basis: 8,
-  days: 0,
-};
+/** n check-ins at a venue on one day count as n to the power of 1 minus this, so one event does not set its rhythm. */
+const CROWD_DAMPING = 0.2;
 
 /** Each attraction's rows in the check-ins, by venue. */
 function rowsByVenue(checkins: Checkins, wanted: (row: number) => boolean): number[][] {
@@ -129,9 +109,8 @@ export function tallyCheckins(
     const category = categories[source];
     if (category === undefined || rows.length === 0) continue;
     const dayOf = rows.map((row) => Math.floor(toWallS(clock, checkins.timeS[row]) / DAY_S));
-    const userOf = rows.map((row) => checkins.user?.[row] ?? -1);
     const byDay = countBy(dayOf);
-    const byUser = countBy(userOf.filter((user) => user >= 0));
+    const visitors = new Set(rows.map((row) => checkins.user?.[row] ?? -1).filter((user) => user >= 0));
     const first = end;
     for (const [index, row] of rows.entries()) {
       const timeS = checkins.timeS[row];
@@ -140,12 +119,12 @@ export function tallyCheckins(
       tally.period[end] = periodOf(context);
       tally.month[end] = context.month;
       tally.weather[end] = weatherAt(history, timeS);
-      tally.weight[end] = (byDay.get(dayOf[index]) ?? 1) ** -T.crowd * (byUser.get(userOf[index]) ?? 1) ** -T.regular;
+      tally.weight[end] = (byDay.get(dayOf[index]) ?? 1) ** -CROWD_DAMPING;
       end++;
     }
-    const isPublic = checkins.user ? byUser.size >= LEAST_VISITORS : byDay.size >= LEAST_DAYS;
+    const isPublic = checkins.user ? visitors.size >= LEAST_VISITORS : byDay.size >= LEAST_DAYS;
     const kind = categoryKinds[category];
-    tally.venues.push({ source, kind, category, first, end, visitors: byUser.size, days: byDay.size, isPublic });
+    tally.venues.push({ source, kind, category, first, end, isPublic });
   }
   return tally;
 }
