@@ -1,7 +1,7 @@
 import crc32 from "crc-32";
 import { Packr } from "msgpackr";
 import { RamblaError } from "./errors.ts";
-import type { Bounds } from "./geo.ts";
+import type { Bounds, LonLat } from "./geo.ts";
 import type { ByteRange } from "./source.ts";
 
 export const FORMAT_VERSION = 1;
@@ -11,6 +11,8 @@ export interface RegionEntry {
   name: string;
   /** Continuous, so east can pass 180. */
   bounds: Bounds;
+  /** A junction in the busiest part of the largest network. The sun is reckoned from here. */
+  centre: LonLat;
   timeZone: string;
   /** The map's own date in ISO 8601, if it states one. */
   date: string | null;

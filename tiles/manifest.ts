@@ -1,4 +1,5 @@
 import { Packr } from "msgpackr";
+import { FORMAT_VERSION } from "./catalog.ts";
 import type { Clock } from "./clock.ts";
 import type { Bounds } from "./geo.ts";
 import type { InterestModel } from "./interest.ts";
@@ -11,7 +12,7 @@ export interface TileIndex {
   checksums: number[];
   /** Tile i holds the junctions with ids from `firstJunctions[i]` up to `firstJunctions[i + 1]`. */
   firstJunctions: number[];
-  /** West, south, east and north of each tile's edges, ferries aside, in units of 1e-7 degrees. */
+  /** West, south, east and north of each tile's own junctions and edges, in units of 1e-7 degrees. */
   boxes: number[];
 }
 
@@ -42,4 +43,11 @@ export function encodeManifest(manifest: Manifest): Uint8Array {
 /** The bytes must have passed their checksum. */
 export function decodeManifest(bytes: Uint8Array): Manifest {
   return packr.unpack(bytes);
+}
+
+/** A pack's first eight bytes: "RMBP" and the format version. */
+export function packHeader(): Uint8Array {
+  const header = new TextEncoder().encode("RMBP\0\0\0\0");
+  new DataView(header.buffer).setUint32(4, FORMAT_VERSION, true);
+  return header;
 }

@@ -96,6 +96,8 @@ export interface ReachAnswer extends Answer {
   snapped: Snapped;
   /** Straight pieces of way, as lon, lat, lon, lat, that cover all that can be walked in the time. */
   segments: Float64Array;
+  /** In the same form, the ways around that cannot. */
+  beyond: Float64Array;
 }
 
 export interface MatrixAnswer extends Answer {

@@ -1,0 +1,163 @@
+import { createHash } from "node:crypto";
+import crc32 from "crc-32";
+import { measureAxial } from "../../tiles/axial.ts";
+import { FORMAT_VERSION } from "../../tiles/catalog.ts";
+import type { Clock } from "../../tiles/clock.ts";
+import { SLOT_START_HOURS } from "../../tiles/context.ts";
+import { RamblaError } from "../../tiles/errors.ts";
+import type { Bounds } from "../../tiles/geo.ts";
+import { type InterestModel, visitsIn } from "../../tiles/interest.ts";
+import type { Sighting } from "../../tiles/landmarks.ts";
+import { encodeManifest, packHeader, type TileIndex } from "../../tiles/manifest.ts";
+import { LINK_FLAG_BITS, type TileEdge } from "../../tiles/tile.ts";
+import { encodeTile, toUnits } from "../../tiles/tile-write.ts";
+import type { Venue } from "../../tiles/venue.ts";
+import { visitsPerWeightM } from "../../tiles/vicinity.ts";
+import type { Network } from "../streets/network.ts";
+import { boxOf } from "./box.ts";
+import { centreOf } from "./centre.ts";
+import { cutCurve, orderJunctions } from "./cut.ts";
+import { linkVenues, NO_LINKS } from "./link.ts";
+import { type BuiltRegion, DEFAULT_SPREAD, type Spread } from "./options.ts";
+import { spreadLinks } from "./spread.ts";
+
+export interface Interest {
+  model: InterestModel;
+  venues: Venue[];
+}
+
+export interface RegionContent {
+  name: string;
+  date: string | null;
+  clock: Clock;
+  network: Network;
+  interest: Interest;
+  landmarks?: { byEdge: (readonly Sighting[])[]; roles: string[] };
+  spread?: Spread;
+  tileJunctions?: number;
+}
+
+/** Smaller tiles waste fewer bytes outside a walk's ellipse, but repeat more of their borders. */
+const TILE_JUNCTIONS = 512;
+/** A link or a sighting weighs about this much of a junction with its edges, in bytes. */
+const LINK_WEIGHT = 0.1;
+/** A lively street costs at least this share of its length; lower floors explore more and found no better walks. */
+const KERNEL_FLOOR = 0.25;
+const NO_SIGHTINGS: readonly Sighting[] = [];
+
+/** Gives the edges their ids: by lower junction, then by higher. */
+function numberEdges({ network, landmarks }: RegionContent, junctions: Int32Array): TileEdge[] {
+  const idOf = new Int32Array(network.junctionCount);
+  for (let id = 0; id < junctions.length; id++) idOf[junctions[id]] = id;
+  const keys = network.edges.map(({ from, to }) => {
+    return Math.min(idOf[from], idOf[to]) * junctions.length + Math.max(idOf[from], idOf[to]);
+  });
+  const order = [...keys.keys()].sort((a, b) => keys[a] - keys[b]);
+  return order.map((index, id) => {
+    const { from, to, shape, way } = network.edges[index];
+    const sightings = landmarks?.byEdge[index] ?? NO_SIGHTINGS;
+    return { id, from: idOf[from], to: idOf[to], shape, axial: measureAxial(shape), way, links: NO_LINKS, sightings };
+  });
+}
+
+/** Twice the 90th percentile of visits a metre, over the edges that have any, in an average hour of the week. */
+function interestUnitOf(edges: TileEdge[], { model, venues }: Interest, vicinityM: number): number {
+  const meanVisits = new Float64Array(venues.length);
+  for (let weekday = 0; weekday < 7; weekday++) {
+    SLOT_START_HOURS.forEach((hour, slot) => {
+      const share = ((SLOT_START_HOURS[slot + 1] ?? 24) - hour) / (7 * 24);
+      const visitsOf = visitsIn(model, { slot, weekday, month: (slot + weekday) % 12, weather: undefined });
+      for (let id = 0; id < venues.length; id++) meanVisits[id] += share * visitsOf(venues[id].traits, 0);
+    });
+  }
+  const weighted = Float64Array.from(edges, ({ links }) =>
+    links.venues.reduce((sum, id, link) => sum + meanVisits[id] * (links.values[link] >> LINK_FLAG_BITS), 0),
+  );
+  const lively = weighted.filter((sum) => sum > 0).sort();
+  return lively.length === 0 ? 1 : 2 * lively[Math.floor(0.9 * lively.length)] * visitsPerWeightM(vicinityM);
+}
+
+/** An edge goes into the tiles of both its junctions, whole. */
+function edgesByTile(edges: TileEdge[], firstJunctions: number[]): TileEdge[][] {
+  const tileOf = new Int32Array(firstJunctions[firstJunctions.length - 1]);
+  const byTile = firstJunctions.slice(1).map((end, tile): TileEdge[] => {
+    tileOf.fill(tile, firstJunctions[tile], end);
+    return [];
+  });
+  for (const edge of edges) {
+    byTile[tileOf[edge.from]].push(edge);
+    if (tileOf[edge.to] !== tileOf[edge.from]) byTile[tileOf[edge.to]].push(edge);
+  }
+  return byTile;
+}
+
+/** Covers the tile's own junctions and the shapes of its own edges. Nothing snaps to a ferry, so those add nothing. */
+function tileBox(edges: TileEdge[], firstJunction: number, endJunction: number): Bounds {
+  const box = boxOf([]);
+  for (const { from, to, shape, way } of edges) {
+    if (way.kind !== "ferry" && Math.min(from, to) >= firstJunction) boxOf(shape, box);
+    else {
+      if (from >= firstJunction && from < endJunction) boxOf(shape.slice(0, 2), box);
+      if (to >= firstJunction && to < endJunction) boxOf(shape.slice(-2), box);
+    }
+  }
+  return box;
+}
+
+export function packRegion(content: RegionContent): BuiltRegion {
+  const { name, date, clock, network, interest, spread = DEFAULT_SPREAD } = content;
+  if (network.edges.length === 0) throw new RamblaError("BadInput", "The map has no way that a person can walk.");
+  const { junctions, keys } = orderJunctions(network);
+  const edges = numberEdges(content, junctions);
+  linkVenues(edges, interest.venues, spread.vicinityM);
+  spreadLinks(edges, spread);
+
+  const weights = new Float64Array(junctions.length).fill(1);
+  for (const { from, links, sightings } of edges)
+    weights[from] += LINK_WEIGHT * (links.venues.length + sightings.length);
+  const firstJunctions = cutCurve(keys, weights, content.tileJunctions ?? TILE_JUNCTIONS);
+
+  const parts = [packHeader()];
+  const tiles: TileIndex = { offsets: [parts[0].length], checksums: [], firstJunctions, boxes: [] };
+  const bounds = boxOf([]);
+  edgesByTile(edges, firstJunctions).forEach((tileEdges, tile) => {
+    const [firstJunction, endJunction] = firstJunctions.slice(tile, tile + 2);
+    const junctionCount = endJunction - firstJunction;
+    const bytes = encodeTile({ firstJunction, junctionCount, edges: tileEdges, venues: interest.venues });
+    const box = tileBox(tileEdges, firstJunction, endJunction);
+    parts.push(bytes);
+    tiles.offsets.push(tiles.offsets[tile] + bytes.length);
+    tiles.checksums.push(crc32.buf(bytes));
+    tiles.boxes.push(...box.map(toUnits));
+    boxOf(box, bounds);
+  });
+
+  const manifest = encodeManifest({
+    bounds,
+    clock,
+    interest: interest.model,
+    vicinityM: spread.vicinityM,
+    interestUnit: interestUnitOf(edges, interest, spread.vicinityM),
+    kernelFloor: KERNEL_FLOOR,
+    hasFerries: edges.some(({ way }) => way.kind === "ferry"),
+    roles: content.landmarks?.roles ?? [],
+    tiles,
+  });
+  const pack = Buffer.concat([...parts, manifest]);
+  return {
+    pack,
+    entry: {
+      name,
+      bounds,
+      centre: centreOf(edges),
+      timeZone: clock.zone,
+      date,
+      attribution: "© OpenStreetMap contributors",
+      pack: `packs/${createHash("sha256").update(pack).digest("hex").slice(0, 32)}.pack`,
+      packBytes: pack.length,
+      formatVersion: FORMAT_VERSION,
+      manifest: { offset: pack.length - manifest.length, length: manifest.length, checksum: crc32.buf(manifest) },
+    },
+    counts: { junctions: junctions.length, edges: edges.length, tiles: tiles.checksums.length },
+  };
+}

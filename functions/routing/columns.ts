@@ -1,0 +1,38 @@
+type Column = Uint8Array | Uint16Array | Int32Array | Float32Array | Float64Array;
+
+/** Lengthens every column of a table that has fewer rows, keeping its content. */
+export function reserve<Table extends Record<string, Column>>(table: Table, rows: number): void {
+  for (const name in table) {
+    const column = table[name];
+    if (column.length >= rows) return;
+    const longer = new (column.constructor as new (length: number) => Table[typeof name])(Math.ceil(rows * 1.5));
+    longer.set(column);
+    table[name] = longer;
+  }
+}
+
+/** A set of small numbers that is emptied in constant time: a number is in it if its mark is the current one. */
+export class Marks {
+  marks = new Int32Array(0);
+  /** Even, so that a user may set the low bit of a mark. */
+  current = 0;
+
+  renew(size: number): void {
+    if (this.marks.length < size || this.current > 2 ** 30) {
+      this.marks = new Int32Array(Math.ceil(size * 1.5));
+      this.current = 0;
+    }
+    this.current += 2;
+  }
+
+  has(item: number): boolean {
+    return this.marks[item] >= this.current;
+  }
+
+  /** Whether the item is new. */
+  add(item: number): boolean {
+    if (this.marks[item] >= this.current) return false;
+    this.marks[item] = this.current;
+    return true;
+  }
+}

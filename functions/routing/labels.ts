@@ -1,0 +1,43 @@
+import { reserve } from "./columns.ts";
+import { NONE } from "./frontier.ts";
+import { Heap } from "./heap.ts";
+
+/** Walks from the start that are still being extended. Each is one arc and the label before it. */
+export class Labels {
+  count = 0;
+  readonly heap = new Heap();
+  /** `slackCm` is how much longer than the shortest the walk must now be. */
+  readonly rows = {
+    arc: new Int32Array(0),
+    junction: new Int32Array(0),
+    parent: new Int32Array(0),
+    lengthCm: new Int32Array(0),
+    slackCm: new Int32Array(0),
+    unlitCm: new Int32Array(0),
+    worth: new Float64Array(0),
+  };
+  /** By junction rank and bucket: the label that waits there, or NONE. */
+  readonly slots = { label: new Int32Array(0) };
+  /** By junction rank: the greatest worth that has been extended from there. */
+  readonly extended = { worth: new Float64Array(0) };
+
+  renew(junctions: number, buckets: number): void {
+    this.count = 0;
+    this.heap.size = 0;
+    reserve(this.slots, junctions * buckets);
+    reserve(this.extended, junctions);
+    this.slots.label.fill(NONE, 0, junctions * buckets);
+    this.extended.worth.fill(-Infinity, 0, junctions);
+  }
+
+  add(): number {
+    if (this.count === this.rows.arc.length) reserve(this.rows, this.count + 1024);
+    return this.count++;
+  }
+
+  arcsOf(label: number): number[] {
+    const arcs: number[] = [];
+    for (let at = label; this.rows.arc[at] !== NONE; at = this.rows.parent[at]) arcs.push(this.rows.arc[at]);
+    return arcs.reverse();
+  }
+}

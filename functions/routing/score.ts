@@ -1,0 +1,101 @@
+import { HALF_TURN, turnBetween } from "../../tiles/axial.ts";
+import { COVERED, LIT, UNLIT } from "../../tiles/way.ts";
+import { NONE } from "./frontier.ts";
+import { CROSSING, type Graph, SECONDS_PER_CM } from "./graph.ts";
+import type { Outing } from "./outing.ts";
+
+export const TUNE = { baseM: 30, budgetPrice: 0.25, crossingCm: 1200, lambda: 1, buckets: 6, near: 2.5 };
+
+/** A first-time visitor would walk this much further to save a right angle. */
+const RIGHT_ANGLE_CM = 2000;
+/** Up to 14° a junction is straight on. */
+const STRAIGHT_ON = 10;
+/** After dark, a metre that is not known to be lit feels longer, and an unlit one much longer. */
+const MAYBE_LIT = 1.2;
+const DARK = 3;
+/** So does a metre in the rain or snow. */
+const WET = 1.7;
+
+/** What the score needs to know of a walk. */
+export interface Tally {
+  lengthCm: number;
+  effortCm: number;
+  hassleCm: number;
+  unlitCm: number;
+  visits: number;
+}
+
+/**
+ * The one score that ranks walks:
+ *
+ *     (visits + base) / (effort + extra hassle) · (1 - price · extra length / budget)
+ *
+ * Effort is length, weighted for darkness and rain, plus turns. Hassle is crossings, stairs and lifts; it counts only
+ * where it exceeds the shortest walk's, so it can rule a detour out but never cause one.
+ */
+export class Score {
+  /** After dark, arcs with this flag earn no visits and are counted in `unlitCm`. */
+  readonly unlitFlag: number;
+  /** Visits that any walk is granted, so that a quiet hour does not justify a detour with next to nothing. */
+  readonly baseVisits: number;
+  private readonly graph: Graph;
+  private readonly outing: Outing;
+  private readonly cmPerTurn: number;
+  /** By an arc's LIT, UNLIT and COVERED flags. */
+  private readonly feel = new Float64Array((LIT | UNLIT | COVERED) + 1);
+
+  constructor(outing: Outing) {
+    const { dark, context, familiarity, manifest } = outing;
+    const isWet = context.weather === "rain" || context.weather === "snow";
+    this.graph = outing.graph;
+    this.outing = outing;
+    this.unlitFlag = dark ? UNLIT : 0;
+    this.baseVisits = TUNE.baseM * manifest.interestUnit;
+    this.cmPerTurn = ((1 - familiarity) * RIGHT_ANGLE_CM) / (HALF_TURN / 2 - STRAIGHT_ON);
+    for (let flags = 0; flags < this.feel.length; flags += LIT) {
+      const light = flags & UNLIT ? DARK : flags & LIT ? 1 : MAYBE_LIT;
+      this.feel[flags] = (dark ? light : 1) * (isWet && !(flags & COVERED) ? WET : 1);
+    }
+  }
+
+  /** The effort of an arc after another, or after NONE. */
+  effortCm(previous: number, arc: number): number {
+    const { arcs, edges } = this.graph;
+    const effortCm = edges.lengthCm[arc >> 1] * this.feel[arcs.flags[arc] & (LIT | UNLIT | COVERED)];
+    if (this.cmPerTurn === 0) return effortCm;
+    const turn = previous === NONE ? 0 : turnBetween(arcs.heading[previous ^ 1] ^ HALF_TURN, arcs.heading[arc]);
+    return effortCm + (Math.max(0, turn - STRAIGHT_ON) + edges.innerTurn[arc >> 1] / 2) * this.cmPerTurn;
+  }
+
+  /** A crossing is often several edges, and counts once. */
+  hassleCm(previous: number, arc: number): number {
+    const { flags } = this.graph.arcs;
+    const startsCrossing = flags[arc] & ~(previous === NONE ? 0 : flags[previous]) & CROSSING;
+    return (startsCrossing ? TUNE.crossingCm : 0) + Math.max(0, this.graph.edges.delayS[arc >> 1]) / SECONDS_PER_CM;
+  }
+
+  /** Counts each venue once, exactly. The venues along `seen` count for nothing. */
+  tally(arcs: number[], seen: number[] = []): Tally {
+    const { graph } = this;
+    const { visits } = this.outing;
+    visits.beginCount();
+    visits.passedBy(seen);
+    const tally = { lengthCm: 0, effortCm: 0, hassleCm: 0, unlitCm: 0, visits: visits.passedBy(arcs, this.unlitFlag) };
+    let previous = NONE;
+    for (const arc of arcs) {
+      const lengthCm = graph.edges.lengthCm[arc >> 1];
+      tally.lengthCm += lengthCm;
+      tally.effortCm += this.effortCm(previous, arc);
+      tally.hassleCm += this.hassleCm(previous, arc);
+      if (graph.arcs.flags[arc] & this.unlitFlag) tally.unlitCm += lengthCm;
+      previous = arc;
+    }
+    return tally;
+  }
+
+  of(walk: Tally, shortest: Tally, budgetCm: number): number {
+    const effortCm = walk.effortCm + Math.max(0, walk.hassleCm - shortest.hassleCm);
+    const spent = Math.max(0, walk.lengthCm - shortest.lengthCm) / budgetCm;
+    return ((walk.visits + this.baseVisits) / effortCm) * (1 - TUNE.budgetPrice * spent);
+  }
+}

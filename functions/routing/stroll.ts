@@ -1,0 +1,139 @@
+import { NONE } from "./frontier.ts";
+import { SECONDS_PER_CM, TIMED } from "./graph.ts";
+import type { Outing } from "./outing.ts";
+import { CM_PER_UNIT_LAT, cmPerUnitLon } from "./plane.ts";
+import { type Score, TUNE } from "./score.ts";
+
+export interface Stroll {
+  start: number;
+  end: number;
+  startS: number;
+  maxLengthCm: number;
+  maxUnlitCm: number;
+  /** What a centimetre of effort costs, in visits. Without it the walk is chosen by effort alone. */
+  visitsPerCm?: number;
+  /** Whether the edges in `outing.taken` should be shunned. */
+  shunsTaken: boolean;
+}
+
+/** A stretch may waste this much for each centimetre between its ends, and a little more. */
+const WASTE_ALLOWED_CM = 2500;
+/** A taken edge costs this many times its effort. */
+const TAKEN_EFFORT = 2.5;
+/** Above any distance to the end, so that a bucket is finished before the next begins. */
+const BUCKET_KEY = 2 ** 23;
+
+/**
+ * Whether going on to a junction would revisit it, or come back near to where the walk has been: a spur, a loop round
+ * a block, or up one side of a street and down the other. A bend that the shortest walk needs wastes nothing.
+ */
+function doublesBack(
+  outing: Outing,
+  label: number,
+  junction: number,
+  lengthCm: number,
+  slackCm: number,
+  lonScale: number,
+): boolean {
+  const { rows } = outing.labels;
+  const { lon, lat } = outing.graph.junctions;
+  const progressCm = lengthCm - slackCm;
+  for (let at = label; at !== NONE; at = rows.parent[at]) {
+    const before = rows.junction[at];
+    if (before === junction) return true;
+    // Once the walk has gained more than its slack could undo, nothing earlier is near.
+    if (progressCm - (rows.lengthCm[at] - rows.slackCm[at]) > slackCm / 2) return false;
+    const excessCm = slackCm - rows.slackCm[at] - WASTE_ALLOWED_CM;
+    if (excessCm <= 0) continue;
+    const east = (lon[before] - lon[junction]) * lonScale;
+    const north = (lat[before] - lat[junction]) * CM_PER_UNIT_LAT;
+    if (excessCm * excessCm > TUNE.near * TUNE.near * (east * east + north * north)) return true;
+  }
+  return false;
+}
+
+/**
+ * Candidates for the best walk within a length. `outing.homeward` must hold the exact distance to the end from every
+ * junction that such a walk can reach, so a walk's slack, the extra length it has committed to, is known at each step.
+ *
+ * The budget is cut into buckets of slack. Each junction keeps the walk of greatest worth (visits less the price of
+ * its effort) in each bucket, if that beats the buckets below. A bucket is swept from the start towards the end.
+ */
+export function searchStrolls(outing: Outing, score: Score, stroll: Stroll): number[][] {
+  const { graph, passage, visits, labels, homeward, taken } = outing;
+  const { start, end, startS, maxLengthCm, maxUnlitCm, visitsPerCm, shunsTaken } = stroll;
+  const { firstOut, endOut, lat } = graph.junctions;
+  const { head, flags } = graph.arcs;
+  const edgeCm = graph.edges.lengthCm;
+  const outs = graph.outs.arc;
+  const { rank } = homeward.junctions;
+  const toGoCm = homeward.order.lengthCm;
+  const leastCm = toGoCm[rank[start]];
+  const buckets = TUNE.buckets;
+  const bucketsPerCm = buckets / (maxLengthCm - leastCm + 1);
+  const lonScale = cmPerUnitLon(lat[start]);
+  const { rows, heap } = labels;
+  labels.renew(homeward.size, buckets);
+  const slots = labels.slots.label;
+  const extended = labels.extended.worth;
+
+  const root = labels.add();
+  rows.arc[root] = rows.parent[root] = NONE;
+  rows.junction[root] = start;
+  rows.lengthCm[root] = rows.slackCm[root] = rows.unlitCm[root] = rows.worth[root] = 0;
+  slots[rank[start] * buckets] = root;
+  heap.push(rank[start] * buckets, 0);
+  const found: number[][] = [];
+
+  while (heap.size > 0) {
+    const slot = heap.pop();
+    const label = slots[slot];
+    slots[slot] = NONE;
+    const junction = rows.junction[label];
+    const worth = rows.worth[label];
+    if (worth <= extended[rank[junction]]) continue;
+    extended[rank[junction]] = worth;
+    if (junction === end) {
+      found.push(labels.arcsOf(label));
+      continue;
+    }
+    const arrival = rows.arc[label];
+    for (let out = firstOut[junction]; out < endOut[junction]; out++) {
+      const arc = outs[out];
+      const next = head[arc];
+      if (arc === (arrival ^ 1) || !homeward.has(next)) continue;
+      const lengthCm = rows.lengthCm[label] + edgeCm[arc >> 1];
+      const place = rank[next];
+      if (lengthCm + toGoCm[place] > maxLengthCm) continue;
+      const isUnlit = (flags[arc] & score.unlitFlag) !== 0;
+      const unlitCm = rows.unlitCm[label] + (isUnlit ? edgeCm[arc >> 1] : 0);
+      if (unlitCm > maxUnlitCm) continue;
+
+      const isTaken = shunsTaken && taken.has(arc >> 1);
+      const costCm = score.effortCm(arrival, arc) * (isTaken ? TAKEN_EFFORT : 1) + score.hassleCm(arrival, arc);
+      const earned = visitsPerCm === undefined || isUnlit || isTaken ? 0 : visits.entering(arc);
+      const nextWorth = worth + earned - costCm * (visitsPerCm ?? 1);
+      if (nextWorth <= extended[place]) continue;
+      const slackCm = Math.max(0, lengthCm + toGoCm[place] - leastCm);
+      const bucket = Math.floor(slackCm * bucketsPerCm);
+      let target = slots[place * buckets + bucket];
+      if (target !== NONE && nextWorth <= rows.worth[target]) continue;
+      const leftAfterS = flags[arc] & TIMED ? startS + lengthCm * SECONDS_PER_CM : 0;
+      if ((flags[arc] & passage.mask) !== 0 && !passage.allows(arc, leftAfterS)) continue;
+      if (doublesBack(outing, label, next, lengthCm, slackCm, lonScale)) continue;
+
+      if (target === NONE) {
+        target = slots[place * buckets + bucket] = labels.add();
+        heap.push(place * buckets + bucket, bucket * BUCKET_KEY - toGoCm[place]);
+      }
+      rows.arc[target] = arc;
+      rows.junction[target] = next;
+      rows.parent[target] = label;
+      rows.lengthCm[target] = lengthCm;
+      rows.slackCm[target] = slackCm;
+      rows.unlitCm[target] = unlitCm;
+      rows.worth[target] = nextWorth;
+    }
+  }
+  return found;
+}

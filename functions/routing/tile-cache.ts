@@ -1,0 +1,76 @@
+import { Graph } from "./graph.ts";
+import { type JoinedPack, joinTile } from "./join.ts";
+import type { Region } from "./queries.ts";
+
+/** Joined to the graph, with its share of the search scratch, a tile takes about this many times its stored size. */
+const JOINED_BYTES_PER_BYTE = 10;
+/** The share of the cache that holds tiles as stored. */
+const STORED_SHARE = 0.25;
+
+/**
+ * Tiles in memory, at two depths. The graph holds the joined ones, and is emptied as a whole when it is full, which
+ * keeps the search free of any bookkeeping. Behind it the stored bytes, least recently used out first, make refilling
+ * it cheap. Only values are kept, never promises: those would die with the request that made them.
+ */
+export class TileCache {
+  readonly graph = new Graph();
+  private readonly maxBytes: number;
+  private readonly packs = new Map<string, JoinedPack>();
+  private joinedBytes = 0;
+  private readonly stored = new Map<string, Uint8Array>();
+  private storedBytes = 0;
+
+  constructor(maxBytes: number) {
+    this.maxBytes = maxBytes;
+  }
+
+  packOf({ entry }: Region): JoinedPack {
+    let pack = this.packs.get(entry.pack);
+    if (pack === undefined) {
+      pack = { tiles: [], borderJunctions: new Map(), venues: new Map() };
+      this.packs.set(entry.pack, pack);
+    }
+    return pack;
+  }
+
+  /** Adds the wanted tiles to those that one request holds, which no other request can then take from it. */
+  async fetch(region: Region, wanted: number[], held: Map<number, Uint8Array>): Promise<void> {
+    const keyOf = (tile: number): string => `${region.entry.pack}#${tile}`;
+    const absent: number[] = [];
+    for (const tile of wanted) {
+      const bytes = held.get(tile) ?? this.stored.get(keyOf(tile));
+      if (bytes === undefined) absent.push(tile);
+      else held.set(tile, bytes);
+    }
+    const read = absent.length === 0 ? [] : await region.readTiles(absent);
+    for (const [index, bytes] of read.entries()) held.set(absent[index], bytes);
+    for (const [tile, bytes] of held) this.store(keyOf(tile), bytes);
+  }
+
+  /** Joins a request's tiles. It must run before the next await, or another request may empty the graph again. */
+  join(region: Region, held: Map<number, Uint8Array>): void {
+    let addedBytes = 0;
+    for (const [tile, bytes] of held) if (this.packOf(region).tiles[tile] === undefined) addedBytes += bytes.length;
+    if (this.joinedBytes + addedBytes * JOINED_BYTES_PER_BYTE > this.maxBytes * (1 - STORED_SHARE)) {
+      this.graph.clear();
+      this.packs.clear();
+      this.joinedBytes = 0;
+    }
+    const pack = this.packOf(region);
+    for (const [tile, bytes] of held) {
+      if (pack.tiles[tile] !== undefined) continue;
+      pack.tiles[tile] = joinTile(this.graph, pack, bytes);
+      this.joinedBytes += bytes.length * JOINED_BYTES_PER_BYTE;
+    }
+  }
+
+  private store(key: string, bytes: Uint8Array): void {
+    if (!this.stored.delete(key)) this.storedBytes += bytes.length;
+    this.stored.set(key, bytes);
+    for (const [oldKey, oldBytes] of this.stored) {
+      if (this.storedBytes <= this.maxBytes * STORED_SHARE) break;
+      this.stored.delete(oldKey);
+      this.storedBytes -= oldBytes.length;
+    }
+  }
+}

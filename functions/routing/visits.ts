@@ -1,0 +1,109 @@
+import type { VisitsOf } from "../../tiles/interest.ts";
+import { type Moment, openForS } from "../../tiles/schedule.ts";
+import { LINK_AT_END, LINK_AT_START, LINK_FLAG_BITS, LINK_PASSES } from "../../tiles/tile.ts";
+import { visitsPerWeightM } from "../../tiles/vicinity.ts";
+import { Marks, reserve } from "./columns.ts";
+import type { Graph } from "./graph.ts";
+
+export interface Estimate {
+  ofTraits: VisitsOf;
+  /** Replaces the traits and the opening hours. */
+  ofId: ((venueId: number) => number) | undefined;
+  departure: Moment;
+  vicinityM: number;
+}
+
+/** Expected visits in one request's context, worked out for a venue or an edge when a search first asks. */
+export class Visits {
+  private readonly graph: Graph;
+  private estimate!: Estimate;
+  private readonly knownVenues = new Marks();
+  private readonly knownEdges = new Marks();
+  private readonly counted = new Marks();
+  private readonly venues = { visits: new Float32Array(0) };
+  private readonly arcs = { entering: new Float32Array(0) };
+
+  constructor(graph: Graph) {
+    this.graph = graph;
+  }
+
+  renew(estimate: Estimate): void {
+    const { venueCount, edgeRows } = this.graph;
+    this.estimate = estimate;
+    this.knownVenues.renew(venueCount);
+    this.knownEdges.renew(edgeRows);
+    reserve(this.venues, venueCount);
+    reserve(this.arcs, 2 * edgeRows);
+  }
+
+  ofVenue(venue: number): number {
+    if (this.knownVenues.add(venue)) this.venues.visits[venue] = this.estimateVenue(venue);
+    return this.venues.visits[venue];
+  }
+
+  private estimateVenue(venue: number): number {
+    const { ofId, ofTraits, departure } = this.estimate;
+    const { venues, traits, venueSchedules } = this.graph;
+    if (ofId !== undefined) return ofId(venues.id[venue]);
+    const schedule = venueSchedules[venue];
+    if (schedule !== undefined && openForS(schedule, departure) === 0) return 0;
+    return ofTraits(traits.value, venues.firstTrait[venue]);
+  }
+
+  /**
+   * The visits of the venues whose vicinity the arc enters. Summed along a walk this counts each venue once, unless
+   * the walk leaves a vicinity and comes back, so a search can add it up arc by arc.
+   */
+  entering(arc: number): number {
+    if (this.knownEdges.add(arc >> 1)) this.sumEdge(arc >> 1);
+    return this.arcs.entering[arc];
+  }
+
+  private sumEdge(edge: number): void {
+    const { venue, value } = this.graph.links;
+    const end = this.graph.edges.endLink[edge];
+    let forward = 0;
+    let backward = 0;
+    for (let link = this.graph.edges.firstLink[edge]; link < end; link++) {
+      const flags = value[link];
+      const isInside = (flags & (LINK_AT_START | LINK_AT_END)) === (LINK_AT_START | LINK_AT_END);
+      if (isInside || (flags & LINK_PASSES) === 0) continue;
+      const visits = this.ofVenue(venue[link]);
+      if ((flags & LINK_AT_START) === 0) forward += visits;
+      if ((flags & LINK_AT_END) === 0) backward += visits;
+    }
+    this.arcs.entering[2 * edge] = forward;
+    this.arcs.entering[2 * edge + 1] = backward;
+  }
+
+  /** The routing paper's interestingness, in visits a metre. A piece has that of its whole edge. */
+  perMetre(edgeOrPiece: number): number {
+    const { links, edges } = this.graph;
+    const edge = this.graph.wholeOf(edgeOrPiece);
+    let weighted = 0;
+    for (let link = edges.firstLink[edge]; link < edges.endLink[edge]; link++) {
+      weighted += this.ofVenue(links.venue[link]) * (links.value[link] >> LINK_FLAG_BITS);
+    }
+    return weighted * visitsPerWeightM(this.estimate.vicinityM);
+  }
+
+  /** Starts a count in which `passedBy` meets each venue once. */
+  beginCount(): void {
+    this.counted.renew(this.graph.venueCount);
+  }
+
+  /** The visits of the venues that these arcs add to the count, skipping arcs with any of the flags. */
+  passedBy(arcs: number[], skipFlags = 0, venues?: number[]): number {
+    const { links, edges } = this.graph;
+    let visits = 0;
+    for (const arc of arcs) {
+      if ((this.graph.arcs.flags[arc] & skipFlags) !== 0) continue;
+      for (let link = edges.firstLink[arc >> 1]; link < edges.endLink[arc >> 1]; link++) {
+        if ((links.value[link] & LINK_PASSES) === 0 || !this.counted.add(links.venue[link])) continue;
+        visits += this.ofVenue(links.venue[link]);
+        venues?.push(links.venue[link]);
+      }
+    }
+    return visits;
+  }
+}
