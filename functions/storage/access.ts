@@ -16,8 +16,17 @@ export interface AccessOptions {
   timeoutMs?: number;
 }
 
+export class MissingObjectError extends RamblaError {
+  readonly key: string;
+
+  constructor(key: string) {
+    super("StorageUnavailable", `${key} is missing from storage.`);
+    this.key = key;
+  }
+}
+
 /** Far above a healthy read's tenth of a second, and below the patience of a person waiting for a route. */
-export const READ_TIMEOUT_MS = 5000;
+const READ_TIMEOUT_MS = 5000;
 /** A cache that is slower than the bucket behind it is not worth the wait. */
 const CACHE_TIMEOUT_MS = 250;
 
@@ -30,7 +39,7 @@ export class Access {
   reads = 0;
   cacheHits = 0;
   bytes = 0;
-  private readonly options: AccessOptions;
+  private options: AccessOptions;
 
   constructor(options: AccessOptions) {
     this.options = options;
@@ -54,10 +63,15 @@ export class Access {
     if (bytes === undefined) {
       throw new RamblaError("StorageUnavailable", `Storage took more than ${timeoutMs / 1000} s to read ${key}.`);
     }
-    if (bytes === null) throw new RamblaError("StorageUnavailable", `${key} is missing from storage.`);
+    if (bytes === null) throw new MissingObjectError(key);
     if (range && bytes.length !== range.length) throw new RamblaError("StorageUnavailable", `${key} is cut off.`);
     this.bytes += bytes.length;
     return bytes;
+  }
+
+  /** From here on, every read goes to the source. */
+  bypassCache(): void {
+    this.options = { ...this.options, cache: undefined };
   }
 
   /** Reads part of a pack. Only sound bytes enter the cache, and unsound ones in it are replaced. */

@@ -1,12 +1,13 @@
 import { open } from "node:fs/promises";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import type { ByteRange, ByteSource } from "../../tiles/source.ts";
 
 /** A folder that mirrors a bucket. Node only. */
 export function folderSource(dir: string): ByteSource {
+  const root = resolve(dir);
   return {
     async read(key: string, range?: ByteRange): Promise<Uint8Array | null> {
-      const file = await open(join(dir, key)).catch((error: NodeJS.ErrnoException) => {
+      const file = await open(join(root, key)).catch((error: NodeJS.ErrnoException) => {
         if (error.code === "ENOENT" || error.code === "ENOTDIR") return null;
         throw error;
       });

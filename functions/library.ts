@@ -1,0 +1,13 @@
+import { fileURLToPath } from "node:url";
+import { openRouter as openUrl } from "./browser.ts";
+import { openSource, type Router, type RouterOptions } from "./service/router.ts";
+import { folderSource } from "./storage/folder.ts";
+
+export * from "./browser.ts";
+
+/** Opens the regions in a built folder: a path, a file URL, or a URL on a web host that serves ranges. */
+export async function openRouter(dirOrUrl: string | URL, options?: RouterOptions): Promise<Router> {
+  const place = String(dirOrUrl);
+  if (/^https?:\/\//i.test(place)) return openUrl(place, options);
+  return openSource(folderSource(place.startsWith("file://") ? fileURLToPath(place) : place), options);
+}

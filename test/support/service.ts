@@ -1,0 +1,67 @@
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { readMap } from "../../build/osm/read.ts";
+import type { BuildOptions, BuiltRegion } from "../../build/pack/options.ts";
+import { buildRegion } from "../../build/pack/region.ts";
+import { type AppOptions, createApp } from "../../functions/http/app.ts";
+import type { WalkFeature } from "../../functions/service/replies.ts";
+import { createRouter } from "../../functions/service/router.ts";
+import type { AccessOptions } from "../../functions/storage/access.ts";
+import { MemorySource } from "../../functions/storage/memory.ts";
+
+/** A Wednesday noon, so that a test of `route` which names no time does not depend on when it runs. */
+export const NOON = "2026-05-13T12:00";
+
+/** Builds OSM XML, or the map at a path. */
+export async function buildMap(xmlOrPath: string, options: Partial<BuildOptions> = {}): Promise<BuiltRegion> {
+  if (!xmlOrPath.trimStart().startsWith("<"))
+    return buildRegion(await readMap(xmlOrPath), { name: "test", ...options });
+  const dir = mkdtempSync(join(tmpdir(), "rambla-map-"));
+  try {
+    writeFileSync(join(dir, "map.osm"), xmlOrPath);
+    return await buildMap(join(dir, "map.osm"), options);
+  } finally {
+    rmSync(dir, { recursive: true });
+  }
+}
+
+/** Spells a point as "lon,lat", a list with commas, and a list of points with semicolons. */
+export function urlOf(path: string, parameters: Record<string, unknown> = {}): string {
+  const query = new URLSearchParams();
+  for (const [name, value] of Object.entries(parameters)) {
+    if (value === undefined) continue;
+    query.append(name, Array.isArray(value) && Array.isArray(value[0]) ? value.join(";") : String(value));
+  }
+  return `http://localhost${path}${query.size > 0 ? `?${query}` : ""}`;
+}
+
+/** The real handler and the library over regions in memory, each with caches of its own. */
+export function serveBuilt(regions: BuiltRegion[], options: AppOptions & Partial<AccessOptions> = {}) {
+  const source = new MemorySource(regions);
+  const app = createApp(options);
+  const router = createRouter(options.source ?? source, options);
+  const get = async (path: string, parameters?: Record<string, unknown>, init?: RequestInit) =>
+    app.fetch(new Request(urlOf(path, parameters), init), { source, ...options });
+
+  /** The body of a successful reply. Any other throws, with its `status`, `code` and `message`. */
+  async function json(path: string, parameters?: Record<string, unknown>): Promise<any> {
+    const response = await get(path, parameters);
+    const body = await response.json();
+    if (!response.ok) throw Object.assign(new Error(body.message), body, { status: response.status });
+    return body;
+  }
+
+  /** The recommended walk's properties, with its `coordinates`. */
+  async function route(parameters: Record<string, unknown>) {
+    const [walk]: WalkFeature[] = (await json("/v1/route", { time: NOON, ...parameters })).features;
+    return { ...walk.properties, coordinates: walk.geometry.coordinates };
+  }
+
+  return { get, json, route, app, router, source };
+}
+
+export async function serveMap(xmlOrPath: string, options?: Partial<BuildOptions>) {
+  const built = await buildMap(xmlOrPath, options);
+  return { ...serveBuilt([built]), built };
+}
