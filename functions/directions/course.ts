@@ -1,0 +1,87 @@
+import { bearingDeg, type LonLat, METRES_PER_DEGREE, metresPerDegreeLon, turnDeg } from "../../tiles/geo.ts";
+import { INDOOR } from "../../tiles/way.ts";
+import type { Stride } from "../routing/answers.ts";
+
+/** A walker takes a direction from about this much of the way. A shorter kink is the map's, not the street's. */
+const SIGHT_M = 10;
+const SIGHT_INDOORS_M = 2;
+
+/** The geometry of a leg. Joint i is where stride i starts, and the last joint is the leg's end. */
+export class Course {
+  readonly strides: readonly Stride[];
+  private readonly coordinates: readonly LonLat[];
+  private readonly jointsM = [0];
+  private readonly lonScale: number;
+
+  constructor(coordinates: readonly LonLat[], strides: readonly Stride[]) {
+    this.coordinates = coordinates;
+    this.strides = strides;
+    this.lonScale = metresPerDegreeLon(coordinates[0][1]);
+    let walkedM = 0;
+    for (const { lengthM } of strides) {
+      walkedM += lengthM;
+      this.jointsM.push(walkedM);
+    }
+  }
+
+  betweenM(joint: number, laterJoint: number): number {
+    return this.jointsM[laterJoint] - this.jointsM[joint];
+  }
+
+  vertexAt(joint: number): number {
+    return joint === 0 ? this.strides[0].firstVertex : this.strides[joint - 1].lastVertex;
+  }
+
+  isIndoors(joint: number): boolean {
+    const { strides } = this;
+    const { flags } = strides[Math.min(joint, strides.length - 1)].way;
+    return ((flags | strides[Math.max(joint - 1, 0)].way.flags) & INDOOR) !== 0;
+  }
+
+  /** The direction of travel up to a joint. */
+  bearingInto(joint: number): number {
+    if (joint === 0) return this.bearingOutOf(0);
+    const sightM = this.isIndoors(joint) ? SIGHT_INDOORS_M : SIGHT_M;
+    const stride = this.strides[joint - 1];
+    if (stride.lengthM >= sightM && stride.lastVertex === stride.firstVertex + 1) return stride.endBearingDeg;
+    return (this.bearingAway(this.vertexAt(joint), this.vertexAt(0), sightM) + 180) % 360;
+  }
+
+  /** The direction of travel from a joint on. */
+  bearingOutOf(joint: number): number {
+    if (joint === this.strides.length) return this.bearingInto(joint);
+    const sightM = this.isIndoors(joint) ? SIGHT_INDOORS_M : SIGHT_M;
+    const stride = this.strides[joint];
+    if (stride.lengthM >= sightM && stride.lastVertex === stride.firstVertex + 1) return stride.startBearingDeg;
+    return this.bearingAway(this.vertexAt(joint), this.vertexAt(this.strides.length), sightM);
+  }
+
+  turnAt(joint: number): number {
+    return turnDeg(this.bearingInto(joint), this.bearingOutOf(joint));
+  }
+
+  /** As the crow flies. */
+  bearingBetween(joint: number, laterJoint: number): number {
+    const [lon, lat] = this.coordinates[this.vertexAt(joint)];
+    const [laterLon, laterLat] = this.coordinates[this.vertexAt(laterJoint)];
+    return bearingDeg(lon, lat, laterLon, laterLat);
+  }
+
+  /** From a vertex to the point that lies `sightM` along the line towards another vertex. */
+  private bearingAway(vertex: number, towards: number, sightM: number): number {
+    const { coordinates, lonScale } = this;
+    const step = Math.sign(towards - vertex);
+    let eastM = 0;
+    let northM = 0;
+    for (let at = vertex, leftM = sightM; at !== towards && leftM > 0; at += step) {
+      const dx = (coordinates[at + step][0] - coordinates[at][0]) * lonScale;
+      const dy = (coordinates[at + step][1] - coordinates[at][1]) * METRES_PER_DEGREE;
+      const lengthM = Math.sqrt(dx * dx + dy * dy);
+      const share = Math.min(1, leftM / lengthM);
+      eastM += dx * share;
+      northM += dy * share;
+      leftM -= lengthM;
+    }
+    return ((Math.atan2(eastM, northM) * 180) / Math.PI + 360) % 360;
+  }
+}
