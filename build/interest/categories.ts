@@ -24,6 +24,13 @@ const CATEGORY_PRIOR = 10;
 const WEATHER_PRIOR = 50;
 const MONTH_PRIOR = 300;
 
+/** No rhythm is published that rests on fewer check-ins, because it would show when each of them was. */
+const LEAST_FOR_RHYTHM = 6;
+
+export function showsRhythm(venues: TalliedVenue[]): boolean {
+  return sum(venues.map(({ first, end }) => end - first)) >= LEAST_FOR_RHYTHM;
+}
+
 function groupBy<Key>(venues: TalliedVenue[], keyOf: (venue: TalliedVenue) => Key): Map<Key, TalliedVenue[]> {
   const groups = new Map<Key, TalliedVenue[]>();
   for (const venue of venues) {
@@ -67,7 +74,7 @@ export function kindShares(tally: Tally): Shares {
 export function categoryShares(tally: Tally, { city, kinds }: Shares): Map<number, number[]> {
   const shares = new Map<number, number[]>();
   for (const [category, venues] of groupBy(tally.venues, (venue) => venue.category)) {
-    if (!venues.some(({ isPublic }) => isPublic)) continue;
+    if (!venues.some(({ isPublic }) => isPublic) || !showsRhythm(venues)) continue;
     shares.set(category, refineShares(countPeriods(tally, venues), kinds[venues[0].kind], city, CATEGORY_PRIOR));
   }
   return shares;

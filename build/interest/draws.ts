@@ -13,7 +13,6 @@ import shipped from "./profiles.json" with { type: "json" };
 import { labelOfType, type PlaceType } from "./tags.ts";
 import type { CategoryWeights } from "./weights.ts";
 
-/** One city's seasons say nothing about another's, so the shipped profiles have none. */
 const SHIPPED_PROFILES = byKind((kind) => ({ ...shipped.kinds[kind], months: new Array<number>(MONTHS).fill(1) }));
 
 /**
@@ -79,7 +78,7 @@ export function mergedDraws(
       category: label,
       schedule: scheduleOf(place),
       visits: visits * weights.of(category, ...(place ? namesOfType(place.type) : []), kind),
-      profile: profiles[kind],
+      profile: profiles.get(kind) ?? SHIPPED_PROFILES[kind],
       ownPeriods,
       source: venue.source,
     };

@@ -20,9 +20,9 @@ export const UNKNOWN_WEATHER = WEATHERS.indexOf("unknown");
 const HOURS_A_WEEK = 168;
 /** Chance leaves a context empty less than once in 20,000 when it expects this many check-ins. */
 const GAP_VISITS = 10;
-/** In check-ins: how firmly a period's pace, and a weather's, is held to the average. Enough to avoid zeros. */
+// In check-ins: how firmly a pace is held to the average. A rare weather falls on few days, so it is held harder.
 const PERIOD_PRIOR = 0.5;
-const WEATHER_PRIOR = 30;
+const WEATHER_PRIOR = 300;
 
 /** A table with a row for each period and a column for each weather. */
 function byPeriodAndWeather(): number[][] {

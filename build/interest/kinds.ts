@@ -1,7 +1,6 @@
 /** The kinds of attraction. Each has one profile over the contexts. "place" is whatever no other kind claims. */
 export const KINDS = [
   "bar",
-  "nightclub",
   "cafe",
   "bakery",
   "fast food",
@@ -39,6 +38,7 @@ const WORDS: [Purpose, string][] = [
   ["shop", "home (store|goods|decor|improvement|furnishing)|furniture|garden cent(er|re)|office suppl*|gift|sporting"],
   ["errand", "(funeral|nursing) home|home service|(car|business|office|industrial) park|park (and )?ride|food bank"],
   ["theatre", "opera|box office|music (venue|hall)|concert"],
+  ["place", "other great outdoors"],
   ["sight", "historic*|light house|tourist*"],
   ["restaurant", "(noodle|steak|sushi|oyster|salad) (house|bar)|home (cooking|style)"],
   ["cafe", "(coffee|tea|juice|espresso) (house|bar|room)"],
@@ -65,7 +65,7 @@ const WORDS: [Purpose, string][] = [
   // Names for a whole area, or for nothing in particular
   ["errand", "road|^street$|highway|intersection|neighbou?rhood|building|structure|^(city|town|village|county|state)$"],
 
-  ["nightclub", "night ?club|disco*|dance club|^club$|karaoke|strip club"],
+  ["bar", "night ?club|disco*|dance club|^club$|karaoke|strip club"],
   ["bar", "bar|*pub|brewery|microbrewery|biergarten|nightlife|lounge|tavern|speakeasy|cocktail|winery|izakaya"],
   ["cafe", "cafe|caffe|coffee*|tea|teahouse|breakfast( spot)?$"],
   [

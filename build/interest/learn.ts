@@ -1,8 +1,8 @@
 import { PERIODS } from "../../tiles/interest.ts";
-import { categoryShares, countPeriods, kindProfiles, kindShares, refineShares } from "./categories.ts";
+import { categoryShares, countPeriods, kindProfiles, kindShares, refineShares, showsRhythm } from "./categories.ts";
 import type { Pace } from "./exposure.ts";
 import type { Factorization } from "./factorization.ts";
-import type { Kind } from "./kinds.ts";
+import { KINDS, type Kind } from "./kinds.ts";
 import { dot, PERIOD_SHARES, type Profile, SLOTS, sum } from "./profile.ts";
 import type { TalliedVenue, Tally } from "./tally.ts";
 
@@ -14,7 +14,8 @@ export interface LearnedVenue {
 }
 
 export interface Learned {
-  profiles: Record<Kind, Profile>;
+  /** For the kinds with enough check-ins. */
+  profiles: Map<Kind, Profile>;
   venues: LearnedVenue[];
 }
 
@@ -23,8 +24,6 @@ const MACHINE_SHARE = 0.4;
 const VENUE_PRIOR = 1;
 const EXTRA_CHECKINS = 1;
 
-/** With fewer check-ins a venue takes its category's rhythm, because its own would show when each visit was. */
-const LEAST_FOR_RHYTHM = 6;
 const SCALING_ROUNDS = 4;
 
 /**
@@ -72,17 +71,18 @@ export function learnVenues(tally: Tally, pace: Pace, machine: Factorization): L
     const venue = tally.venues[index];
     const ofKind = shares.kinds[venue.kind];
     const ofCategory = categories.get(venue.category) ?? ofKind;
-    const own =
-      venue.end - venue.first < LEAST_FOR_RHYTHM
-        ? ofCategory
-        : refineShares(countPeriods(tally, [venue]), ofCategory, city, VENUE_PRIOR).map(
-            (share, period) => (1 - MACHINE_SHARE) * share + MACHINE_SHARE * ranked[row * PERIODS + period],
-          );
+    const blend = (counted: number, period: number): number =>
+      (1 - MACHINE_SHARE) * counted + MACHINE_SHARE * ranked[row * PERIODS + period];
+    const own = showsRhythm([venue])
+      ? refineShares(countPeriods(tally, [venue]), ofCategory, city, VENUE_PRIOR).map(blend)
+      : ofCategory;
     return {
       venue,
       visits: ((totals[row] + EXTRA_CHECKINS) / cityTotal) * dot(ofKind, weeklyPace),
       ownPeriods: own.map((share, period) => share / ofKind[period]),
     };
   });
-  return { profiles: kindProfiles(tally, shares, pace), venues };
+  const profiles = kindProfiles(tally, shares, pace);
+  const known = KINDS.filter((kind) => showsRhythm(tally.venues.filter((venue) => venue.kind === kind)));
+  return { profiles: new Map(known.map((kind) => [kind, profiles[kind]])), venues };
 }

@@ -4,6 +4,7 @@ import { areaContains } from "../osm/areas.ts";
 import type { OsmMap } from "../osm/map.ts";
 import { type Kind, wordsOf } from "./kinds.ts";
 import type { Place } from "./places.ts";
+import { isOutdoors } from "./prominence.ts";
 import { isShore } from "./tags.ts";
 
 export interface Sought {
@@ -43,7 +44,8 @@ export function matchPlaces(map: OsmMap, places: Place[], venues: Sought[]): (Pl
       const bothNamed = words !== "" && names[target] !== "";
       const isNamesake =
         bothNamed && (` ${words} `.includes(` ${names[target]} `) || ` ${names[target]} `.includes(` ${words} `));
-      if (bothNamed ? !isNamesake : type.kind !== kind) continue;
+      const isAlike = kind === "place" ? !isOutdoors(type.kind) : type.kind === kind;
+      if (bothNamed ? !isNamesake : !isAlike) continue;
       const gapM =
         area && areaContains(map, area, lon, lat)
           ? 0

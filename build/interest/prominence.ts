@@ -5,7 +5,6 @@ import { isShore, type PlaceType } from "./tags.ts";
 /** The draw of an ordinary place of each kind, in restaurants. */
 export const DRAWS: Record<Kind, number> = {
   bar: 6,
-  nightclub: 4,
   cafe: 2,
   bakery: 2,
   "fast food": 1,

@@ -25,8 +25,7 @@ const KEYS = [
 
 /** `key=*` covers the values that no row names. */
 const TAGS: [Kind | "errand", key: string, values: string][] = [
-  ["bar", "amenity", "bar pub biergarten"],
-  ["nightclub", "amenity", "nightclub karaoke_box"],
+  ["bar", "amenity", "bar pub biergarten nightclub karaoke_box"],
   ["cafe", "amenity", "cafe"],
   ["cafe", "shop", "coffee tea"],
   ["bakery", "amenity", "ice_cream"],

@@ -85,9 +85,10 @@ export function tallyCheckins(
 ): Tally {
   const categoryKinds: Kind[] = [];
   const numberOf = categoryNumbers(categoryKinds, admits);
-  const categories = checkins.venues.map((venue) =>
-    includes?.(venue) === false ? undefined : numberOf(venue.category),
-  );
+  const categories = checkins.venues.map((venue) => {
+    const isNamedHome = venue.category === "" && venue.name !== undefined && purposeOf(venue.name) === "home";
+    return isNamedHome || includes?.(venue) === false ? undefined : numberOf(venue.category);
+  });
   const contextOf = (timeS: number): Context => contextAt(toWallS(clock, timeS), WEATHERS[weatherAt(history, timeS)]);
   const byVenue = rowsByVenue(
     checkins,
