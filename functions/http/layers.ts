@@ -4,7 +4,6 @@ import GeoJSONVT from "geojson-vt";
 import type { RegionEntry } from "../../tiles/catalog.ts";
 import { RamblaError } from "../../tiles/errors.ts";
 import { type Bounds, RADIANS_PER_DEGREE, unwrapLon, wrapLon } from "../../tiles/geo.ts";
-import { INDOOR, TUNNEL } from "../../tiles/way.ts";
 import type { Street, SurveyAnswer } from "../routing/answers.ts";
 
 /** A tile at this zoom is under 5 km wide, which bounds what one request reads. */
@@ -70,7 +69,6 @@ function streetFeature({ coordinates, way, interest, liveliness }: Street): Feat
       kind: way.kind,
       level: Math.min(way.startLevel, way.endLevel),
       top_level: way.startLevel === way.endLevel ? undefined : Math.max(way.startLevel, way.endLevel),
-      inside: way.flags & (INDOOR | TUNNEL) ? true : undefined,
       interest: twoDigits(interest),
       liveliness: Math.round(liveliness * 100) / 100,
     },
@@ -100,7 +98,6 @@ const VECTOR_LAYERS = [
       kind: "String",
       level: "Number",
       top_level: "Number",
-      inside: "Boolean",
       interest: "Number",
       liveliness: "Number",
     },

@@ -1,45 +1,15 @@
-import type { Feature, FeatureCollection, LineString, MultiPolygon } from "geojson";
-import type { Bounds, LonLat } from "../../tiles/geo.ts";
+import type { IsochroneReply, RegionsReply, WalkFeature, WalkReply } from "../service/replies.ts";
 
-export interface Region {
-  name: string;
-  bounds: Bounds;
-  centre: LonLat;
-  timeZone: string;
-}
-
-export interface Totals {
-  distance: number;
-  duration: number;
-  interest: number;
-}
-
-interface Resolved {
-  context: { dark: boolean };
-}
-
-export interface WalkProperties extends Totals, Resolved {
-  shortest: Totals;
-  highlights: { name?: string; category: string; location: LonLat }[];
-  levels?: number[];
-  steps?: {
-    instruction: string;
-    type: string;
-    modifier?: string;
-    distance: number;
-    location: LonLat;
-    level?: number;
-  }[];
-}
-
-export type Walk = Feature<LineString, WalkProperties>;
-export type Reach = Feature<MultiPolygon, Resolved>;
+export type Region = RegionsReply["regions"][number];
+export type Walk = WalkFeature;
+export type WalkProperties = Walk["properties"];
+export type Reach = IsochroneReply["features"][number];
 
 interface Replies {
-  regions: { regions: Region[] };
-  route: FeatureCollection<LineString, WalkProperties>;
-  loop: FeatureCollection<LineString, WalkProperties>;
-  isochrone: FeatureCollection<MultiPolygon, Resolved>;
+  regions: RegionsReply;
+  route: WalkReply;
+  loop: WalkReply;
+  isochrone: IsochroneReply;
 }
 
 const PLAIN_WORDS = new Map([

@@ -128,7 +128,7 @@ export class Demo {
 
   private pointsOf({ walk, shortest, reach }: Drawing): LonLat[] {
     const lines = [walk, shortest].flatMap((line) => line?.geometry.coordinates ?? []);
-    const points = (reach?.geometry.coordinates.flat(2) ?? lines) as LonLat[];
+    const points = reach?.geometry.coordinates.flat(2) ?? lines;
     return points.length > 0 ? points : [this.state.point("from"), this.state.point("to")].filter((end) => !!end);
   }
 

@@ -11,7 +11,7 @@ const DIRECTIONS = 6;
  */
 export async function openingEnds(centre: LonLat, time: string): Promise<[LonLat, LonLat]> {
   const reach = await ask("isochrone", { from: String(centre), minutes: RADIUS_MINUTES, time });
-  const rim = reach.features[0].geometry.coordinates.flatMap(([shell]) => shell as LonLat[]);
+  const rim = reach.features[0].geometry.coordinates.flatMap(([shell]) => shell);
   const tries = await Promise.allSettled(
     Array.from({ length: DIRECTIONS }, (_, index) => {
       const angle = (Math.PI * index) / DIRECTIONS;
@@ -25,7 +25,7 @@ export async function openingEnds(centre: LonLat, time: string): Promise<[LonLat
   const [best] = tries
     .flatMap((result) => (result.status === "fulfilled" ? [result.value.features[0]] : []))
     .sort((a, b) => gain(b) - gain(a) || b.properties.distance - a.properties.distance);
-  const line = (best?.geometry.coordinates ?? [centre]) as LonLat[];
+  const line = best?.geometry.coordinates ?? [centre];
   return [line[0], line[line.length - 1]];
 }
 
