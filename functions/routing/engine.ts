@@ -18,6 +18,7 @@ import { route } from "./route.ts";
 import { snap } from "./snap.ts";
 import { survey } from "./survey.ts";
 import { TileCache } from "./tile-cache.ts";
+import { Trail } from "./trail.ts";
 import { Tree } from "./tree.ts";
 import { MissingTiles, View } from "./view.ts";
 import { Visits } from "./visits.ts";
@@ -36,6 +37,7 @@ export class Engine {
   private readonly homeward = new Tree(new Frontier());
   private readonly labels = new Labels();
   private readonly taken = new Marks();
+  private readonly trail = new Trail();
 
   constructor(cacheBytes = DEFAULT_CACHE_BYTES) {
     this.cache = new TileCache(cacheBytes);
@@ -96,7 +98,7 @@ export class Engine {
   }
 
   private begin(region: Region, { timeS, weather, familiarity, avoidSteps, visitsOf }: Conditions): Outing {
-    const { cache, visits, outward, homeward, labels, taken } = this;
+    const { cache, visits, outward, homeward, labels, taken, trail } = this;
     const { graph } = cache;
     const { manifest } = region;
     const { clock, vicinityM } = manifest;
@@ -121,6 +123,7 @@ export class Engine {
       homeward,
       labels,
       taken,
+      trail,
     };
   }
 }

@@ -13,6 +13,7 @@ export class Labels {
     parent: new Int32Array(0),
     lengthCm: new Int32Array(0),
     slackCm: new Int32Array(0),
+    straightCm: new Int32Array(0),
     unlitCm: new Int32Array(0),
     worth: new Float64Array(0),
   };

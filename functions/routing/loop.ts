@@ -2,13 +2,14 @@ import { RamblaError } from "../../tiles/errors.ts";
 import { seededRandom } from "../../tiles/random.ts";
 import type { WalkAnswer } from "./answers.ts";
 import { NONE } from "./frontier.ts";
+import { isBetter, type Loop, rateLoop, TOLERANCE } from "./loop-rating.ts";
 import type { Outing } from "./outing.ts";
 import { CM_PER_UNIT_LAT, cmPerUnitLon } from "./plane.ts";
 import type { LoopQuery } from "./queries.ts";
-import { Score } from "./score.ts";
+import { NO_TURN_YET, Score } from "./score.ts";
 import { arcsToRoot, reversed } from "./shortest.ts";
 import { snap } from "./snap.ts";
-import type { Tree } from "./tree.ts";
+import type { Growth, Tree } from "./tree.ts";
 import type { Ellipse } from "./view.ts";
 import { highlightsOf, walkOf } from "./walk.ts";
 
@@ -21,19 +22,14 @@ const OUT_SHARE_MAX = 0.33;
 /** Turning points are sought in this many directions, and the search stops after the second that gives a good loop. */
 const DIRECTIONS = 6;
 const GOOD_LOOPS_WANTED = 2;
-/** A good loop is this near the asked length, and walks at most this share twice. */
-const TOLERANCE = 0.08;
 /** With nothing nearer the asked length than this, there is no loop. */
 const WORST_ERROR = 0.35;
-const CANDIDATES = 120;
-/** An edge of the way out costs this many times its effort on the way back. */
+/** For each step of heading, even for a resident: 10 m a right angle keeps a walk on one side of its street. */
+const STEADY_CM = 16;
+const CANDIDATES = 48;
+/** An edge of the way out costs this many times its effort on the way back, and one beside it this many. */
 const TAKEN_EFFORT = 6;
-
-interface Loop {
-  arcs: number[];
-  rating: number;
-  isGood: boolean;
-}
+const BESIDE_EFFORT = 2.5;
 
 /** By rank in the tree, the visits along the walk between that junction and the root. */
 function visitsAlong({ graph, visits }: Outing, score: Score, tree: Tree): Float64Array {
@@ -73,58 +69,36 @@ function waysOut(outing: Outing, score: Score, start: number, lengthCm: number, 
   return [...found.map(({ junction }) => reversed(arcsToRoot(graph, outward.frontier, junction))), []];
 }
 
-/** The usual score, marked down for a wrong length, for ground walked twice, and for a thin shape. */
-function rate(outing: Outing, score: Score, arcs: number[], askedCm: number): Loop {
-  const { graph, taken, visits } = outing;
-  const { lon, lat } = graph.junctions;
-  const { head } = graph.arcs;
-  const start = head[arcs[0] ^ 1];
-  let twiceCm = 0;
-  let effortCm = 0;
-  let earned = 0;
-  let doubleArea = 0;
-  let previous = NONE;
+/** An arc's effort, less where it is lively, as in equation 1, and more along the way out. */
+function weigher(
+  { graph, visits, manifest, taken, trail }: Outing,
+  score: Score,
+  start: number,
+  out: number[],
+): Growth["weigh"] {
   taken.renew(graph.edgeRows);
-  for (const arc of arcs) {
-    if (!taken.add(arc >> 1)) twiceCm += graph.edges.lengthCm[arc >> 1];
-    else if ((graph.arcs.flags[arc] & score.unlitFlag) === 0) earned += visits.entering(arc);
-    effortCm += score.effortCm(previous, arc) + score.hassleCm(previous, arc);
-    const [from, to] = [head[arc ^ 1], head[arc]];
-    doubleArea += (lon[from] - lon[start]) * (lat[to] - lat[start]) - (lon[to] - lon[start]) * (lat[from] - lat[start]);
-    previous = arc;
+  trail.renew(graph, start);
+  for (const arc of out) {
+    taken.add(arc >> 1);
+    trail.add(graph.arcs.head[arc]);
   }
-  const lengthCm = graph.lengthCmOf(arcs);
-  const error = Math.abs(lengthCm / askedCm - 1);
-  const twice = (2 * twiceCm) / lengthCm;
-  const roundness = (2 * Math.PI * Math.abs(doubleArea) * cmPerUnitLon(lat[start]) * CM_PER_UNIT_LAT) / lengthCm ** 2;
-  const rating =
-    ((earned + score.baseVisits) / effortCm) * Math.sqrt(0.05 + roundness) * Math.exp(-4 * (error + twice));
-  return { arcs, rating, isGood: error <= TOLERANCE && twice <= TOLERANCE };
-}
-
-function isBetter(loop: Loop, than: Loop | undefined): boolean {
-  return than === undefined || (loop.isGood === than.isGood ? loop.rating > than.rating : loop.isGood);
-}
-
-/** An arc's effort, less where it is lively, as in equation 1. */
-function weigher({ graph, visits, manifest, taken }: Outing, score: Score): (arc: number) => number {
-  return (arc: number): number => {
-    const effortCm = score.effortCm(NONE, arc) + score.hassleCm(NONE, arc);
+  return (previous: number, arc: number): number => {
+    const turn = score.turn(previous, arc);
+    const effortCm = score.effortCm(arc, turn) + score.hassleCm(arc, turn, NO_TURN_YET);
     if (taken.has(arc >> 1)) return effortCm * TAKEN_EFFORT;
+    if (trail.isNear(graph.arcs.head[arc])) return effortCm * BESIDE_EFFORT;
     const b = graph.arcs.flags[arc] & score.unlitFlag ? 0 : visits.perMetre(arc >> 1) / manifest.interestUnit;
-    return effortCm * (manifest.kernelFloor + (1 - manifest.kernelFloor) / (1 + 3 * b));
+    return effortCm * (manifest.kernelFloor + (1 - manifest.kernelFloor) / (1 + 3 * b)) + turn * STEADY_CM;
   };
 }
 
 /** The best loop that begins with the given walk out. */
 function closeLoop(outing: Outing, score: Score, start: number, out: number[], askedCm: number): Loop | undefined {
-  const { graph, passage, outward, homeward, taken } = outing;
+  const { graph, passage, outward, homeward } = outing;
   const turn = out.length === 0 ? start : graph.arcs.head[out[out.length - 1]];
   const outCm = graph.lengthCmOf(out);
   const limitCm = askedCm * (1 + TOLERANCE) - outCm;
-  const weigh = weigher(outing, score);
-  taken.renew(graph.edgeRows);
-  for (const arc of out) taken.add(arc >> 1);
+  const weigh = weigher(outing, score, start, out);
   outward.grow(outing, { root: turn, isBackward: false, startS: graph.durationSOf(out), limitCm, goal: start, weigh });
   homeward.grow(outing, { root: start, isBackward: true, startS: 0, limitCm, goal: turn, weigh });
 
@@ -150,7 +124,7 @@ function closeLoop(outing: Outing, score: Score, start: number, out: number[], a
     const { arc } = pool[index];
     const across = reversed(arcsToRoot(graph, outward.frontier, graph.arcs.head[arc ^ 1]));
     const arcs = out.concat(across, arc, arcsToRoot(graph, homeward.frontier, graph.arcs.head[arc]));
-    const loop = rate(outing, score, arcs, askedCm);
+    const loop = rateLoop(outing, score, arcs, askedCm);
     if (isBetter(loop, best) && passage.spareS(arcs, 0) >= 0) best = loop;
   }
   return best;
@@ -158,16 +132,21 @@ function closeLoop(outing: Outing, score: Score, start: number, out: number[], a
 
 /** The most interesting round walk of about the asked length. */
 export function loop(outing: Outing, query: LoopQuery): WalkAnswer {
-  const { graph, passage, pieces, view, taken, context, dark, timeS } = outing;
+  const { passage, pieces, view, context, dark, timeS } = outing;
   const askedCm = 100 * query.distanceM;
   view.forecast = (): Ellipse[] => [{ a: query.from.point, b: query.from.point, lengthM: 0.8 * query.distanceM }];
   const snapped = snap(outing, query.from, "the start");
   const [start] = pieces.attach([snapped]);
   const score = new Score(outing);
   passage.beginLeg(snapped.way.zone, snapped.way.zone, false);
-  taken.renew(graph.edgeRows);
   const limitCm = OUT_SHARE_MAX * askedCm;
-  outing.outward.grow(outing, { root: start, isBackward: false, startS: 0, limitCm, weigh: weigher(outing, score) });
+  outing.outward.grow(outing, {
+    root: start,
+    isBackward: false,
+    startS: 0,
+    limitCm,
+    weigh: weigher(outing, score, start, []),
+  });
 
   let best: Loop | undefined;
   let goodLoops = 0;

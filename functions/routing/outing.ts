@@ -6,6 +6,7 @@ import type { Graph } from "./graph.ts";
 import type { Labels } from "./labels.ts";
 import type { Passage } from "./passage.ts";
 import type { Pieces } from "./pieces.ts";
+import type { Trail } from "./trail.ts";
 import type { Tree } from "./tree.ts";
 import type { View } from "./view.ts";
 import type { Visits } from "./visits.ts";
@@ -20,6 +21,7 @@ export interface Scratch {
   labels: Labels;
   /** Edges that an earlier walk or leg has taken. */
   taken: Marks;
+  trail: Trail;
 }
 
 /** All that one run of a request works with. */

@@ -4,12 +4,16 @@ import { NONE } from "./frontier.ts";
 import { CROSSING, type Graph, SECONDS_PER_CM } from "./graph.ts";
 import type { Outing } from "./outing.ts";
 
-export const TUNE = { baseM: 30, budgetPrice: 0.25, crossingCm: 1200, lambda: 1, buckets: 6, near: 2.5 };
+export const TUNE = { baseM: 20, budgetPrice: 0.2, crossing: 0.5, lambda: 1, buckets: 6, near: 4, jogCm: 8000 };
 
 /** A first-time visitor would walk this much further to save a right angle. */
 const RIGHT_ANGLE_CM = 2000;
 /** Up to 14° a junction is straight on. */
 const STRAIGHT_ON = 10;
+/** A turn of over 45° this soon after another is a jog, such as a hop to the other sidewalk. */
+const SHARP = HALF_TURN / 4;
+const JOG_WITHIN_CM = 4000;
+export const NO_TURN_YET = JOG_WITHIN_CM;
 /** After dark, a metre that is not known to be lit feels longer, and an unlit one much longer. */
 const MAYBE_LIT = 1.2;
 const DARK = 3;
@@ -30,7 +34,7 @@ export interface Tally {
  *
  *     (visits + base) / (effort + extra hassle) · (1 - price · extra length / budget)
  *
- * Effort is length, weighted for darkness and rain, plus turns. Hassle is crossings, stairs and lifts; it counts only
+ * Effort is length, weighted for darkness and rain, plus turns. Hassle is jogs, crossings, stairs and lifts; it counts only
  * where it exceeds the shortest walk's, so it can rule a detour out but never cause one.
  */
 export class Score {
@@ -58,20 +62,28 @@ export class Score {
     }
   }
 
-  /** The effort of an arc after another, or after NONE. */
-  effortCm(previous: number, arc: number): number {
+  /** The angle from one arc, or from NONE, to the next. */
+  turn(previous: number, arc: number): number {
+    const { heading } = this.graph.arcs;
+    return previous === NONE ? 0 : turnBetween(heading[previous ^ 1] ^ HALF_TURN, heading[arc]);
+  }
+
+  effortCm(arc: number, turn: number): number {
     const { arcs, edges } = this.graph;
     const effortCm = edges.lengthCm[arc >> 1] * this.feel[arcs.flags[arc] & (LIT | UNLIT | COVERED)];
-    if (this.cmPerTurn === 0) return effortCm;
-    const turn = previous === NONE ? 0 : turnBetween(arcs.heading[previous ^ 1] ^ HALF_TURN, arcs.heading[arc]);
     return effortCm + (Math.max(0, turn - STRAIGHT_ON) + edges.innerTurn[arc >> 1] / 2) * this.cmPerTurn;
   }
 
-  /** A crossing is often several edges, and counts once. */
-  hassleCm(previous: number, arc: number): number {
-    const { flags } = this.graph.arcs;
-    const startsCrossing = flags[arc] & ~(previous === NONE ? 0 : flags[previous]) & CROSSING;
-    return (startsCrossing ? TUNE.crossingCm : 0) + Math.max(0, this.graph.edges.delayS[arc >> 1]) / SECONDS_PER_CM;
+  /** `straightCm` is how far the walk has come since its last sharp turn. */
+  hassleCm(arc: number, turn: number, straightCm: number): number {
+    const { arcs, edges } = this.graph;
+    const jogCm = turn > SHARP && straightCm < JOG_WITHIN_CM ? TUNE.jogCm : 0;
+    const crossingCm = arcs.flags[arc] & CROSSING ? edges.lengthCm[arc >> 1] * TUNE.crossing : 0;
+    return jogCm + crossingCm + Math.max(0, edges.delayS[arc >> 1]) / SECONDS_PER_CM;
+  }
+
+  straightAfterCm(arc: number, turn: number, straightCm: number): number {
+    return (turn > SHARP ? 0 : straightCm) + this.graph.edges.lengthCm[arc >> 1];
   }
 
   /** Counts each venue once, exactly. The venues along `seen` count for nothing. */
@@ -82,11 +94,14 @@ export class Score {
     visits.passedBy(seen);
     const tally = { lengthCm: 0, effortCm: 0, hassleCm: 0, unlitCm: 0, visits: visits.passedBy(arcs, this.unlitFlag) };
     let previous = NONE;
+    let straightCm = NO_TURN_YET;
     for (const arc of arcs) {
       const lengthCm = graph.edges.lengthCm[arc >> 1];
       tally.lengthCm += lengthCm;
-      tally.effortCm += this.effortCm(previous, arc);
-      tally.hassleCm += this.hassleCm(previous, arc);
+      const turn = this.turn(previous, arc);
+      tally.effortCm += this.effortCm(arc, turn);
+      tally.hassleCm += this.hassleCm(arc, turn, straightCm);
+      straightCm = this.straightAfterCm(arc, turn, straightCm);
       if (graph.arcs.flags[arc] & this.unlitFlag) tally.unlitCm += lengthCm;
       previous = arc;
     }

@@ -2,7 +2,7 @@ import { NONE } from "./frontier.ts";
 import { SECONDS_PER_CM, TIMED } from "./graph.ts";
 import type { Outing } from "./outing.ts";
 import { CM_PER_UNIT_LAT, cmPerUnitLon } from "./plane.ts";
-import { type Score, TUNE } from "./score.ts";
+import { NO_TURN_YET, type Score, TUNE } from "./score.ts";
 
 export interface Stroll {
   start: number;
@@ -80,6 +80,7 @@ export function searchStrolls(outing: Outing, score: Score, stroll: Stroll): num
   const root = labels.add();
   rows.arc[root] = rows.parent[root] = NONE;
   rows.junction[root] = start;
+  rows.straightCm[root] = NO_TURN_YET;
   rows.lengthCm[root] = rows.slackCm[root] = rows.unlitCm[root] = rows.worth[root] = 0;
   slots[rank[start] * buckets] = root;
   heap.push(rank[start] * buckets, 0);
@@ -98,6 +99,7 @@ export function searchStrolls(outing: Outing, score: Score, stroll: Stroll): num
       continue;
     }
     const arrival = rows.arc[label];
+    const straightCm = rows.straightCm[label];
     for (let out = firstOut[junction]; out < endOut[junction]; out++) {
       const arc = outs[out];
       const next = head[arc];
@@ -110,7 +112,8 @@ export function searchStrolls(outing: Outing, score: Score, stroll: Stroll): num
       if (unlitCm > maxUnlitCm) continue;
 
       const isTaken = shunsTaken && taken.has(arc >> 1);
-      const costCm = score.effortCm(arrival, arc) * (isTaken ? TAKEN_EFFORT : 1) + score.hassleCm(arrival, arc);
+      const turn = score.turn(arrival, arc);
+      const costCm = score.effortCm(arc, turn) * (isTaken ? TAKEN_EFFORT : 1) + score.hassleCm(arc, turn, straightCm);
       const earned = visitsPerCm === undefined || isUnlit || isTaken ? 0 : visits.entering(arc);
       const nextWorth = worth + earned - costCm * (visitsPerCm ?? 1);
       if (nextWorth <= extended[place]) continue;
@@ -131,6 +134,7 @@ export function searchStrolls(outing: Outing, score: Score, stroll: Stroll): num
       rows.parent[target] = label;
       rows.lengthCm[target] = lengthCm;
       rows.slackCm[target] = slackCm;
+      rows.straightCm[target] = score.straightAfterCm(arc, turn, straightCm);
       rows.unlitCm[target] = unlitCm;
       rows.worth[target] = nextWorth;
     }

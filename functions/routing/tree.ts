@@ -13,8 +13,8 @@ export interface Growth {
   /** No walk in the tree is longer, counting the beeline on to the goal if there is one. */
   limitCm: number;
   goal?: number;
-  /** An arc's cost, if not its length. */
-  weigh?: (arc: number) => number;
+  /** The cost of an arc after another, both pointing away from the root, if not its length. */
+  weigh?: (previous: number, arc: number) => number;
   /** Hears each settled junction, and ends the growth by returning true. */
   isDone?: (junction: number) => boolean;
 }
@@ -79,7 +79,7 @@ export class Tree {
         const arc = outs[out];
         const next = head[arc];
         if (frontier.isSettled(next)) continue;
-        const nextCost = cost[junction] + (weigh === undefined ? lengthCm[arc >> 1] : weigh(arc ^ back));
+        const nextCost = cost[junction] + (weigh === undefined ? lengthCm[arc >> 1] : weigh(arrival, arc));
         if (nextCost >= frontier.costOf(next)) continue;
         const aheadCm = toGoal === undefined ? 0 : toGoal.cmFrom(next);
         if (soFarCm + lengthCm[arc >> 1] + aheadCm > limitCm + ROUNDING_CM) continue;
