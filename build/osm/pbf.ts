@@ -1,6 +1,6 @@
 import { inflateSync } from "node:zlib";
 import type { Extract } from "./extract.ts";
-import { badMap, MAX_FILE_BYTES, overLimit } from "./limits.ts";
+import { badMap, mostInflatedBytes } from "./limits.ts";
 import type { OsmMember, Tags } from "./map.ts";
 import { Message } from "./message.ts";
 
@@ -31,14 +31,18 @@ export function readPbf(bytes: Buffer, extract: Extract): void {
       return bytes.subarray(offset - length, offset);
     };
     const header = new Message(take(take(4, 4).readUInt32BE(), MAX_HEADER_BYTES));
-    const block = inflateBlob(new Message(take(header.number(3), MAX_BLOB_BYTES)));
+    const blob = take(header.number(3), MAX_BLOB_BYTES);
+    const [type = ""] = header.strings(1);
+    if (type !== "OSMHeader" && type !== "OSMData") {
+      // The format has readers skip blocks of other types. But no checksum covers the name, so it may be a damaged one.
+      if (/^$|^OSM|Data$/.test(type)) throw badMap(`is corrupt: the block before byte ${offset} has a damaged name`);
+      continue;
+    }
+    const block = inflateBlob(new Message(blob));
     inflatedBytes += block.length;
-    if (inflatedBytes > MAX_FILE_BYTES) throw overLimit("bytes once inflated", MAX_FILE_BYTES);
-    const [type] = header.strings(1);
+    if (inflatedBytes > mostInflatedBytes(bytes)) throw badMap("inflates to far more than a real map would");
     if (type === "OSMHeader") readHeader(new Message(block), extract);
-    else if (type === "OSMData") readBlock(new Message(block), extract);
-    // The format lets a reader skip unknown blocks, but none is in use: this is a damaged name, and data would be lost.
-    else throw badMap(`is corrupt: it has a block of unknown type before byte ${offset}`);
+    else readBlock(new Message(block), extract);
   }
 }
 

@@ -5,7 +5,7 @@ import type { Bounds } from "../../tiles/geo.ts";
 import { assembleMap } from "./assemble.ts";
 import { clipMap } from "./clip.ts";
 import { Extract } from "./extract.ts";
-import { badMap, MAX_FILE_BYTES, MAX_INFLATION, overLimit } from "./limits.ts";
+import { badMap, MAX_FILE_BYTES, mostInflatedBytes, overLimit } from "./limits.ts";
 import type { OsmMap } from "./map.ts";
 import { readPbf } from "./pbf.ts";
 
@@ -71,7 +71,7 @@ async function explain<T>(source: string, work: () => Promise<T>): Promise<T> {
 
 function inflate(file: Buffer): Buffer {
   if (file.toString("hex", 0, 2) !== "1f8b") return file;
-  return gunzipSync(file, { maxOutputLength: Math.min(MAX_FILE_BYTES, 2 ** 24 + MAX_INFLATION * file.length) });
+  return gunzipSync(file, { maxOutputLength: mostInflatedBytes(file) });
 }
 
 async function readerFor(bytes: Buffer): Promise<(bytes: Buffer, extract: Extract) => void> {

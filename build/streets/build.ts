@@ -7,6 +7,8 @@ import { cutAtJunctions } from "./junctions.ts";
 import { addLines } from "./lines.ts";
 import { mergePieces } from "./merge.ts";
 import type { Network } from "./network.ts";
+import { applyParks } from "./parks.ts";
+import { nameSidewalks } from "./sidewalks.ts";
 import { UNREADABLE_HOURS } from "./ways.ts";
 
 /** Where a person can walk on a map. */
@@ -14,8 +16,10 @@ export function buildNetwork(map: OsmMap): Network {
   const draft = new Draft(map);
   draft.count(UNREADABLE_HOURS, 0);
   addLines(draft);
+  nameSidewalks(draft);
 
   const graph = cutAtJunctions(draft);
+  applyParks(draft, graph.pieces);
   applyGates(draft, graph);
   numberEstates(draft, graph);
 

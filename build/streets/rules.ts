@@ -21,10 +21,11 @@ const WEEKDAY = `(?:${WEEKDAYS.join("|")})`;
 const MONTH = `(?:${MONTHS.join("|")})`;
 const TIME = String.raw`(?:[0-4]\d:[0-5]\d|${SUN_EVENTS.join("|")}|\((?:${SUN_EVENTS.join("|")})[+-][01]\d:[0-5]\d\))`;
 const YEAR = String.raw`[12]\d{3}`;
-const DAY = String.raw`[0-3]\d(?![:\d])`;
-const DATE = String.raw`(?:(?:${YEAR} )?${MONTH}(?: ${DAY}| ${WEEKDAY}\[-?[1-4]\])?|${YEAR})`;
+const DAY = String.raw`[0-3]\d(?!:?\d)`;
+const DATE = `(?:(?:${YEAR} )?${MONTH}(?: ${DAY})?|${YEAR}|${DAY})`;
+const EXACT_DATE = String.raw`(?:${YEAR} )?${MONTH} (?:${DAY}|${WEEKDAY}\[-?[1-4]\])`;
 const listOf = (item: string): string => `${item}(?:, ?${item})*`;
-const DATES = listOf(`(?:${DATE}|${DAY}|easter)(?:-(?:${DATE}|${DAY}))?`);
+const DATES = listOf(`(?:${EXACT_DATE}-${EXACT_DATE}|${DATE}(?:-${DATE})?|easter)`);
 const DAYS = listOf(String.raw`(?:${WEEKDAY}(?:-${WEEKDAY}|\[-?[1-5](?:[,-]-?[1-5])*\])?|(?:PH|SH)(?: [+-]\d days?)?)`);
 const SPANS = listOf(String.raw`${TIME}(?:-${TIME}\+?|\+)`);
 const RULE = new RegExp(

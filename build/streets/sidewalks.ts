@@ -1,0 +1,108 @@
+import { INDOOR, type Way } from "../../tiles/way.ts";
+import type { Draft, Line } from "./draft.ts";
+import { Roadside } from "./roadside.ts";
+
+/** From a street's centre line: a tagged sidewalk may flank a boulevard, but another path must be close. */
+const SIDEWALK_REACH_M = 30;
+const PATH_REACH_M = 18;
+/** A stretch shorter than this, such as a rounded corner, goes by the name of its neighbour. */
+const MIN_STRETCH_M = 12;
+/** An untagged footway over a crossing node is a crossing if it is no longer than a wide street. */
+const MAX_CROSSING_M = 35;
+const SEGMENTS_PER_SEARCH = 8;
+
+const ON_STREET = 1;
+const ON_DRIVE = 2;
+
+/** Consecutive segments of a line that run beside one street, or beside none. */
+interface Stretch {
+  street: Way | undefined;
+  last: number;
+  lengthM: number;
+}
+
+/** Gives a sidewalk the name of its street, and a crossing that of the street it crosses. */
+export function nameSidewalks(draft: Draft): void {
+  const streets = draft.lines.filter(({ way }) => way.kind === "street" && way.name !== undefined);
+  const roadside = streets.length > 0 ? new Roadside(draft, streets) : undefined;
+  const onRoad = new Uint8Array(draft.lon.length);
+  for (const { points, way, tags } of draft.lines) {
+    const isDrive = tags?.highway === "service" && way.name === undefined;
+    if (way.kind === "street") for (const point of points) onRoad[point] |= isDrive ? ON_DRIVE : ON_STREET;
+  }
+
+  for (const line of [...draft.lines]) {
+    const { points, way } = line;
+    if (way.flags & INDOOR) continue;
+    if (way.kind === "crossing" || isUntaggedCrossing(draft, line, onRoad)) {
+      // To a walker, a pavement that passes a drive does not cross anything.
+      if (points.reduce((roads, point) => roads | onRoad[point], 0) === ON_DRIVE) {
+        line.way = { ...way, kind: "sidewalk" };
+      } else {
+        roadside?.gather(line, 0, points.length - 1, MIN_STRETCH_M);
+        const crossed = roadside?.across(points[0], points[points.length - 1])?.way;
+        line.way = { ...way, kind: "crossing", name: crossed?.name, names: crossed?.names };
+      }
+    }
+    if (roadside && wantsName(line)) splitByStreet(draft, line, findStretches(draft, roadside, line));
+  }
+}
+
+function isUntaggedCrossing(draft: Draft, { points, way }: Line, onRoad: Uint8Array): boolean {
+  if (way.kind !== "footway" && way.kind !== "path") return false;
+  const crosses = points.some((point, i) => {
+    if (!(onRoad[point] & ON_STREET)) return false;
+    return (i > 0 && i < points.length - 1) || draft.map.nodeTags.get(point)?.highway === "crossing";
+  });
+  return crosses && way.name === undefined && draft.lengthM(points) <= MAX_CROSSING_M;
+}
+
+function wantsName({ way }: Line): boolean {
+  const isAlongside =
+    way.kind === "sidewalk" || way.kind === "footway" || way.kind === "path" || way.kind === "platform";
+  return isAlongside && way.name === undefined && way.startLevel === way.endLevel;
+}
+
+function findStretches(draft: Draft, roadside: Roadside, line: Line): Stretch[] {
+  const { points, way } = line;
+  const reachM = way.kind === "sidewalk" ? SIDEWALK_REACH_M : PATH_REACH_M;
+  const stretches: Stretch[] = [];
+  for (let i = 0; i < points.length - 1; i++) {
+    const last = Math.min(i + SEGMENTS_PER_SEARCH, points.length - 1);
+    if (i % SEGMENTS_PER_SEARCH === 0) roadside.gather(line, i, last, reachM);
+    const street = roadside.beside(points[i], points[i + 1], reachM)?.way;
+    extend(stretches, { street, last: i + 1, lengthM: draft.lengthM(points, i, i + 1) });
+  }
+
+  const longest = stretches.reduce((a, b) => (b.lengthM > a.lengthM ? b : a));
+  const smoothed: Stretch[] = [];
+  let { street } = stretches.find(({ lengthM }) => lengthM >= MIN_STRETCH_M) ?? longest;
+  for (const stretch of stretches) {
+    if (stretch.lengthM >= MIN_STRETCH_M) street = stretch.street;
+    extend(smoothed, { ...stretch, street });
+  }
+  return smoothed;
+}
+
+function extend(stretches: Stretch[], next: Stretch): void {
+  const previous = stretches.at(-1);
+  if (previous === undefined || previous.street?.name !== next.street?.name) {
+    stretches.push(next);
+  } else {
+    previous.last = next.last;
+    previous.lengthM += next.lengthM;
+  }
+}
+
+/** A sidewalk that is drawn round a whole block becomes one line for each street. */
+function splitByStreet(draft: Draft, line: Line, stretches: Stretch[]): void {
+  const { points, way } = line;
+  let first = 0;
+  for (const { street, last } of stretches) {
+    const part = first === 0 ? line : { ...line };
+    if (stretches.length > 1) part.points = points.slice(first, last + 1);
+    part.way = street ? { ...way, name: street.name, names: street.names } : way;
+    if (first > 0) draft.lines.push(part);
+    first = last;
+  }
+}
