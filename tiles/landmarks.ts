@@ -6,7 +6,7 @@ import type { LonLat } from "./geo.ts";
 export const LANDMARK_CATEGORIES = [
   "restaurant", "fast_food", "cafe", "bar", "pub", "bakery", "ice_cream",
   "shop", "supermarket", "department_store", "mall", "market", "kiosk", "pharmacy", "hairdresser", "bookshop",
-  "bank", "post_office", "fuel", "hotel", "office", "gym",
+  "bank", "post_office", "fuel", "hotel", "gym",
   "museum", "gallery", "theatre", "cinema", "library", "attraction", "stadium",
   "church", "place_of_worship", "school", "university", "hospital", "clinic", "police", "fire_station", "town_hall",
   "building", "tower", "monument", "statue", "artwork", "fountain", "clock", "park", "playground",

@@ -25,7 +25,6 @@ export const NOUNS: Record<LandmarkCategory, readonly [en: string, es: string, d
   post_office: ["the post office", "la oficina de correos", "der Post"],
   fuel: ["the petrol station", "la gasolinera", "der Tankstelle"],
   hotel: ["the hotel", "el hotel", "dem Hotel"],
-  office: ["the office", "la oficina", "dem Büro"],
   gym: ["the gym", "el gimnasio", "dem Fitnessstudio"],
   museum: ["the museum", "el museo", "dem Museum"],
   gallery: ["the gallery", "la galería", "der Galerie"],

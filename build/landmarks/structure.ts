@@ -1,0 +1,144 @@
+import { nearestShare } from "../../tiles/geo.ts";
+import { DOOR_AT_END, DOOR_AT_START, INDOOR } from "../../tiles/way.ts";
+import type { Edge } from "../streets/network.ts";
+import type { Candidate } from "./candidates.ts";
+import { analyseSegments, type Centrality, metresToNearest } from "./centrality.ts";
+import { degreeOf, type Graph, graphOf } from "./graph.ts";
+import type { Measures } from "./measures.ts";
+import { lengthOf } from "./plane.ts";
+import type { Scene } from "./scene.ts";
+
+type Structure = Pick<Measures, "str_cho" | "str_itg" | "str_vbl" | "str_ci" | "str_fe" | "str_be">;
+
+/** Where a candidate meets the network. */
+interface Doorstep {
+  edge: number;
+  /** From the candidate to the edge, and from there to the edge's first junction. */
+  gapM: number;
+  alongM: number;
+  /** An index into the candidate's `spots`. */
+  spot: number;
+}
+
+/** Segment analysis looks about five minutes' walk around. */
+const RADIUS_M = 400;
+/** Sources are drawn by cells of this size, which puts some 25 within the radius of any street. */
+const CELL_M = 130;
+/** Indoors, floors pile up in a cell, so it gets several sources. The cap keeps the work linear in the edges. */
+const MAX_INDOOR_SOURCES = 24;
+const DOORSTEP_M = 30;
+/** Past these distances a proximity is missing: in a street, far-off stairs or doors say nothing about a place. */
+const INDOOR_PROXIMITY_M = 300;
+const OUTDOOR_PROXIMITY_M = 40;
+
+/** The six structural measures: by angle for candidates outdoors, and by metres, as in the paper, for those indoors. */
+export function structureOf(scene: Scene): Structure[] {
+  const { candidates, graph, walls } = scene;
+  const doorsteps = findDoorsteps(scene);
+  const centralities = [false, true].map((indoors) =>
+    candidates.some((candidate) => candidate.indoors === indoors) ? centralityOf(scene, indoors) : undefined,
+  );
+  const [toCrossing, toFloorExit, toEntrance] = goalsOf(scene.network.edges, graph).map((goals) =>
+    metresToNearest(graph, goals, INDOOR_PROXIMITY_M),
+  );
+  return candidates.map(({ spots, levels, fronts, indoors }, index) => {
+    const doorstep = doorsteps[index];
+    const { edge = -1, spot = 0 } = doorstep ?? {};
+    const centrality = centralities[Number(indoors)];
+    const proximity = (metres: Float64Array, limitM: number): number => {
+      if (!doorstep) return Number.NaN;
+      const viaFirstM = doorstep.alongM + metres[graph.tails[2 * edge]];
+      const viaLastM = graph.lengthsM[edge] - doorstep.alongM + metres[graph.tails[2 * edge + 1]];
+      const distanceM = doorstep.gapM + Math.min(viaFirstM, viaLastM);
+      return distanceM <= limitM ? 1 / Math.max(1, distanceM) : Number.NaN;
+    };
+    const limitM = indoors ? INDOOR_PROXIMITY_M : OUTDOOR_PROXIMITY_M;
+    return {
+      str_cho: centrality?.choice[edge] ?? Number.NaN,
+      str_itg: centrality?.integration[edge] ?? Number.NaN,
+      str_vbl: walls.isovistM2(spots[spot], spots[spot + 1], levels[0], fronts),
+      str_ci: proximity(toCrossing, INDOOR_PROXIMITY_M),
+      str_fe: proximity(toFloorExit, limitM),
+      str_be: proximity(toEntrance, limitM),
+    };
+  });
+}
+
+function findDoorsteps(scene: Scene): (Doorstep | undefined)[] {
+  const doorsteps = new Array<Doorstep | undefined>(scene.candidates.length);
+  const { spots } = scene;
+  for (const [edge, { way }] of scene.network.edges.entries()) {
+    if (way.kind === "ferry" || way.kind === "room") continue;
+    scene.alongEdge(edge, DOORSTEP_M, (near, { x, y, dx, dy, lengthM, startM }) => {
+      for (const spot of near) {
+        const owner = spots.owners[spot];
+        const share = nearestShare(
+          x - spots.x[spot],
+          y - spots.y[spot],
+          x + dx - spots.x[spot],
+          y + dy - spots.y[spot],
+        );
+        const gapM = lengthOf(x + share * dx - spots.x[spot], y + share * dy - spots.y[spot]);
+        if (gapM >= (doorsteps[owner]?.gapM ?? DOORSTEP_M) || !isOn(scene.candidates[owner], way.startLevel)) continue;
+        doorsteps[owner] = { edge, gapM, alongM: startM + share * lengthM, spot: 2 * (spot - spots.firsts[owner]) };
+      }
+    });
+  }
+  return doorsteps;
+}
+
+function isOn({ levels }: Candidate, level: number): boolean {
+  return levels.includes(level);
+}
+
+/** By index in the whole network, though each kind of analysis sees only its own edges. */
+function centralityOf({ network, plane }: Scene, indoors: boolean): Centrality {
+  const kept: number[] = [];
+  const cells = new Map<number, number[]>();
+  for (const [edge, { way, shape }] of network.edges.entries()) {
+    if (way.kind === "ferry" || ((way.flags & INDOOR) !== 0 || way.startLevel !== 0) !== indoors) continue;
+    const column = Math.floor((shape[0] * plane.eastScale) / CELL_M);
+    const key = column * 2 ** 20 + Math.floor((shape[1] * plane.northScale) / CELL_M);
+    const cell = cells.get(key) ?? [];
+    cells.set(key, cell);
+    cell.push(kept.push(edge) - 1);
+  }
+  const sources = new Map<number, number>();
+  for (const cell of cells.values()) {
+    const count = indoors ? Math.min(cell.length, MAX_INDOOR_SOURCES) : 1;
+    for (let i = 0; i < count; i++)
+      sources.set(cell[Math.floor(((i + 0.5) * cell.length) / count)], cell.length / count);
+  }
+  const graph = graphOf(
+    kept.map((edge) => network.edges[edge]),
+    network.junctionCount,
+  );
+  const { choice, integration } = analyseSegments(graph, {
+    cost: indoors ? "metres" : "angle",
+    radiusM: RADIUS_M,
+    sources,
+  });
+  const spread = (values: Float64Array): Float64Array => {
+    const byEdge = new Float64Array(network.edges.length).fill(Number.NaN);
+    for (const [i, edge] of kept.entries()) byEdge[edge] = values[i];
+    return byEdge;
+  };
+  return { choice: spread(choice), integration: spread(integration) };
+}
+
+/** The junctions that are intersections, floor exits and building entrances. */
+function goalsOf(edges: readonly Edge[], graph: Graph): number[][] {
+  const crossings = new Set<number>();
+  const floorExits: number[] = [];
+  const entrances: number[] = [];
+  const isIndoors = (arc: number): boolean => (edges[arc >> 1].way.flags & INDOOR) !== 0;
+  for (const [arc, junction] of graph.tails.entries()) {
+    const { way } = edges[arc >> 1];
+    if (degreeOf(graph, junction) > 2) crossings.add(junction);
+    if (way.kind === "steps" || way.startLevel !== way.endLevel) floorExits.push(junction);
+    const isThreshold = isIndoors(arc) !== isIndoors(graph.arcs[graph.firstArcs[junction]]);
+    const isOuterDoor = !isIndoors(arc) && (way.flags & (arc & 1 ? DOOR_AT_END : DOOR_AT_START)) !== 0;
+    if (isThreshold || isOuterDoor) entrances.push(junction);
+  }
+  return [[...crossings], floorExits, entrances];
+}
