@@ -1,3 +1,5 @@
+import { addIndoors } from "../indoor/indoors.ts";
+import { findInteriors } from "../indoor/spaces.ts";
 import type { OsmMap } from "../osm/map.ts";
 import { Draft } from "./draft.ts";
 import { numberEstates } from "./estates.ts";
@@ -9,6 +11,7 @@ import { mergePieces } from "./merge.ts";
 import type { Network } from "./network.ts";
 import { applyParks } from "./parks.ts";
 import { nameSidewalks } from "./sidewalks.ts";
+import { addSquares } from "./squares.ts";
 import { UNREADABLE_HOURS } from "./ways.ts";
 
 /** Where a person can walk on a map. */
@@ -17,6 +20,9 @@ export function buildNetwork(map: OsmMap): Network {
   draft.count(UNREADABLE_HOURS, 0);
   addLines(draft);
   nameSidewalks(draft);
+  const interiors = findInteriors(draft);
+  addSquares(draft, interiors.doors);
+  addIndoors(draft, interiors);
 
   const graph = cutAtJunctions(draft);
   applyParks(draft, graph.pieces);

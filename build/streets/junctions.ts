@@ -30,7 +30,7 @@ function isDoor({ door, entrance }: Tags): boolean {
 }
 
 /** Along a line that climbs, the first half counts as on the floor that it leaves. */
-function levelAt({ points, way }: Line, i: number): number {
+export function levelAt({ points, way }: Line, i: number): number {
   return 2 * i < points.length - 1 ? way.startLevel : way.endLevel;
 }
 

@@ -28,7 +28,7 @@ function isArea({ nodes, tags }: OsmWay): boolean {
 }
 
 /** The stretches that an extract has left of a way. A gap is never bridged. */
-function runsOf(nodes: number[]): number[][] {
+export function runsOf(nodes: number[]): number[][] {
   if (nodes.length > 1 && nodes.every((node, i) => node !== MISSING_NODE && node !== nodes[i - 1])) return [nodes];
   const runs: number[][] = [[]];
   for (const [i, node] of nodes.entries()) {

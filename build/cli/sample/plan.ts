@@ -16,7 +16,7 @@ const PLAN = String.raw`
   .  v  h  <  ^  P  P  P  P  h- h  h/ ^  v  .
   v  v  h| h  h- P  P  P  P  h  h  h| h  v  .
   ^  h  h  h  h\ o  <  o  <  h/ h  h  <  v  v
-  v  h- h  <  o  o| o| o| o| o  o- h  h- h  ^
+  v  h- h  o  o  o| o| o| o| o  o- h  h- h  ^
   v  h  ^  o| o- o  o- o| o  G  o  h| ^  h  v
   v  h| h  o  o| L  M  M  C  o- o| h  h  <  v
   v  h  <  o- o  o| o  o- o| o  <  o  h| h  v

@@ -1,0 +1,81 @@
+import type { Draft } from "../streets/draft.ts";
+import { addEntries } from "../streets/squares/entries.ts";
+import { addLinks, addOutlines } from "../streets/squares/lines.ts";
+import { boundsOfPoints, Nearby } from "../streets/squares/nearby.ts";
+import { findFences } from "../streets/squares/obstacles.ts";
+import { apartM, awayM, between, type Spot } from "../streets/squares/plane.ts";
+import { CLEARANCE_M } from "../streets/squares/posts.ts";
+import { LOOSE, MAX_STOPS, Web } from "../streets/squares/web.ts";
+import { joinEntrances } from "./entrances.ts";
+import { findPlaces, type Place } from "./places.ts";
+import { addShafts, middleOf } from "./shafts.ts";
+import type { Interiors } from "./spaces.ts";
+import { assignZones } from "./zones.ts";
+
+/** A walk that starts beside a wall can leave it this often. */
+const WALL_STOP_SPACING_M = 12;
+/** No point of a hall is further than this from a line. */
+const REACH_M = 4;
+
+/** Lays lines through rooms and corridors, and joins them to each other, to other floors and to the streets. */
+export function addIndoors(draft: Draft, { floors, doors }: Interiors): void {
+  if (floors.size === 0) return;
+  const around = {
+    lines: new Nearby([...draft.lines], ({ points }) => boundsOfPoints(draft, points)),
+    fences: findFences(draft),
+    doors: new Nearby(doors, (door) => boundsOfPoints(draft, [door])),
+  };
+  const places = [...floors].flatMap(([level, floor]) => findPlaces(draft, level, floor, around));
+  addShafts(draft, places, around.lines);
+  joinEntrances(draft, places, around);
+  assignZones(draft, places);
+  for (const place of places) {
+    if (place.entries.length > 0) layPlace(draft, place);
+    draft.count(place.entries.length > 0 ? "rooms and corridors" : "rooms without a door", place.spaces.length);
+  }
+}
+
+function layPlace(draft: Draft, place: Place): void {
+  const { ground, spaces, entries, lines } = place;
+  const web = Web.over(ground, entries.length);
+  if (!web) {
+    addOutlines(ground, spaces);
+    return;
+  }
+  addEntries(draft, web, entries, lines);
+  followWalls(web, place);
+  const middle = spaces[0].way.kind === "room" && middleOf(ground, spaces[0].area);
+  if (middle) web.addStop(middle, LOOSE);
+  web.weave();
+  web.fill(REACH_M);
+  addLinks(ground, spaces, entries, web.links);
+}
+
+/**
+ * Lays a line along every wall, at the same clearance on both its sides. Wherever a point is, the nearest line is
+ * then on its own side of the wall, so snapping never goes through one.
+ */
+function followWalls(web: Web, { ground, entries }: Place): void {
+  const doorSteps = entries.flatMap(({ stops }) => stops);
+  const stretches = web.posts.flatMap((posts) => posts.slice(1).map((to, i) => [posts[i], to]));
+  if (stretches.length > MAX_STOPS) return;
+  const wallsM = stretches.reduce((sum, [from, to]) => sum + apartM(from, to), 0);
+  const spacingM = Math.max(WALL_STOP_SPACING_M, wallsM / MAX_STOPS);
+  for (const [from, to] of stretches) {
+    const passed = doorSteps.filter((stop) => awayM(from, to, stop) < CLEARANCE_M / 2);
+    const marks = [from, ...passed.sort((a, b) => apartM(from, a) - apartM(from, b)), to];
+    const stops = [from, ...marks.slice(1).flatMap((mark, i) => spaced(marks[i], mark, spacingM))];
+    for (let i = 1; i < stops.length; i++) {
+      if (!ground.walls.isClear(stops[i - 1], stops[i]) || !ground.isFree(stops[i])) continue;
+      web.addStop(stops[i - 1], LOOSE);
+      web.addStop(stops[i], LOOSE);
+      web.lay([stops[i - 1], stops[i]], true);
+    }
+  }
+}
+
+/** Even steps from one spot, which is left out, to another. */
+function spaced(from: Spot, to: Spot, spacingM: number): Spot[] {
+  const count = Math.max(1, Math.ceil(apartM(from, to) / spacingM));
+  return [...Array.from({ length: count - 1 }, (_, step) => between(from, to, (step + 1) / count)), to];
+}

@@ -1,0 +1,149 @@
+import { BRIDGE, COVERED, INDOOR, TUNNEL, type WayKind } from "../../tiles/way.ts";
+import { type Area, findAreas } from "../osm/areas.ts";
+import { levelsOf } from "../osm/levels.ts";
+import type { OsmWay, Tags } from "../osm/map.ts";
+import { kindOf } from "./access.ts";
+import type { Draft, Line } from "./draft.ts";
+import { levelAt } from "./junctions.ts";
+import { clustersByNode, findClusters, nodesOf, type Surface } from "./squares/clusters.ts";
+import { addEntries, cutAtRim, entryAt, pointsMeeting } from "./squares/entries.ts";
+import { Ground, TOUCH_M } from "./squares/ground.ts";
+import { addLinks, addOutlines } from "./squares/lines.ts";
+import { boundsOfPoints, encloses, Nearby } from "./squares/nearby.ts";
+import { findFences, findSolids } from "./squares/obstacles.ts";
+import { ringsOf } from "./squares/plane.ts";
+import { Web } from "./squares/web.ts";
+import { wayOf } from "./ways.ts";
+
+/** No point of a square is further than this from a line. A platform's must be nearer than the next platform's. */
+const SQUARE_REACH_M = 20;
+const PLATFORM_REACH_M = 6;
+
+interface Surroundings {
+  lines: Nearby<Line>;
+  solids: Nearby<Area>;
+  fences: Nearby<OsmWay>;
+  /** The doors that lead to mapped rooms and corridors. */
+  doors: Nearby<number>;
+  clustersAt: Map<number, Surface[][]>;
+}
+
+/** Lays the shortest lines across pedestrian areas, platforms and piers. */
+export function addSquares(draft: Draft, indoorDoors: number[]): void {
+  const surfaces: Surface[] = [];
+  for (const area of findAreas(draft.map, (tags) => squareKindOf(tags) !== undefined)) {
+    const kind = squareKindOf(area.tags) as WayKind;
+    // Any other closed way is a ring to walk round.
+    const isFilled =
+      area.type === "relation" || area.tags.area === "yes" || kind === "platform" || area.tags.man_made === "pier";
+    const way = isFilled ? wayOf(area.tags, kind, draft) : undefined;
+    if (way) surfaces.push({ area, way });
+  }
+  if (surfaces.length === 0) return;
+  const clusters = findClusters(draft, surfaces);
+  const surroundings: Surroundings = {
+    lines: new Nearby(
+      draft.lines.filter(({ way }) => way.kind !== "ferry"),
+      ({ points }) => boundsOfPoints(draft, points),
+    ),
+    solids: findSolids(draft),
+    fences: findFences(draft),
+    doors: new Nearby(indoorDoors, (door) => boundsOfPoints(draft, [door])),
+    clustersAt: clustersByNode(clusters),
+  };
+  for (const cluster of clusters) crossSquare(draft, cluster, surroundings);
+}
+
+function squareKindOf(tags: Tags): WayKind | undefined {
+  const kind = kindOf(tags);
+  if (kind === undefined || kind === "ferry" || kind === "lift" || isSpace(tags)) return undefined;
+  return kind === "street" || kind === "footway" || kind === "path" ? "square" : kind;
+}
+
+/** Whether these are the tags of a room, a corridor or the like, which are crossed floor by floor. */
+export function isSpace({ indoor }: Tags): boolean {
+  return indoor === "room" || indoor === "corridor" || indoor === "area";
+}
+
+function crossSquare(draft: Draft, cluster: Surface[], around: Surroundings): void {
+  const ground = new Ground(
+    draft,
+    cluster.map(({ area }) => area),
+  );
+  const lines = around.lines.around(ground.bounds);
+  const outline = nodesOf(cluster);
+  const points = findEntryPoints(ground, cluster, lines, around);
+  for (const node of outline) if ((around.clustersAt.get(node)?.length ?? 0) > 1) points.add(node);
+  if (points.size === 0) return;
+
+  const [{ area, way }] = cluster;
+  const isBeside = (tags: Tags): boolean => isOnFloor(tags, way.startLevel) && layerOf(tags) === layerOf(area.tags);
+  const fences = around.fences
+    .around(ground.bounds)
+    .filter(({ tags }) => isBeside(tags))
+    .map(({ nodes }) => nodes);
+  const isInOpenAir = way.startLevel === 0 && layerOf(area.tags) === 0 && !(way.flags & (BRIDGE | COVERED));
+  const waysIn = [...points].filter((point) => outline.has(point));
+  const solids = isInOpenAir
+    ? around.solids.around(ground.bounds).filter((solid) => standsOn(ground, solid, waysIn))
+    : [];
+  ground.obstruct(solids, fences);
+  const onLines = new Set(lines.flatMap((line) => (isFlush(cluster[0], line, 0) ? line.points : [])));
+  for (const node of fences.flat()) if (onLines.has(node) || draft.map.nodeTags.get(node)?.barrier) points.add(node);
+
+  const entries = [...points].flatMap((point) => entryAt(ground, point, false) ?? []);
+  if (entries.length === 0) return;
+  const web = Web.over(ground, entries.length);
+  if (!web) {
+    addOutlines(ground, cluster);
+    return;
+  }
+  addEntries(draft, web, entries, lines);
+  web.weave();
+  web.fill(cluster.some((surface) => surface.way.kind === "platform") ? PLATFORM_REACH_M : SQUARE_REACH_M);
+  addLinks(ground, cluster, entries, web.links);
+  draft.count("squares and platforms", cluster.length);
+}
+
+function findEntryPoints(ground: Ground, [surface]: Surface[], lines: Line[], { doors }: Surroundings): Set<number> {
+  const level = surface.way.startLevel;
+  for (const line of lines) {
+    const { kind, startLevel, endLevel } = line.way;
+    if (kind !== "steps" && kind !== "escalator" && startLevel === endLevel && isFlush(surface, line, 0))
+      cutAtRim(ground, line);
+  }
+  const points = pointsMeeting(ground, lines, (line, index, isOutlineNode) =>
+    isOutlineNode
+      ? line.floorless || levelAt(line, index) === level || !(line.way.flags & INDOOR)
+      : isFlush(surface, line, index),
+  );
+  for (const door of doors.around(ground.bounds)) {
+    const tags = ground.plane.draft.map.nodeTags.get(door) as Tags;
+    const isOnRim = ground.walls.within(ground.plane.spotOf(door), TOUCH_M).length > 0;
+    const isInside = tags.entrance !== undefined && ground.covers(ground.plane.spotOf(door));
+    if (isOnFloor(tags, level) && (isOnRim || isInside)) points.push(door);
+  }
+  return new Set(points);
+}
+
+const layerOf = ({ layer }: Tags): number => Number(layer) || 0;
+
+export function isOnFloor(tags: Tags, level: number): boolean {
+  const levels = levelsOf(tags);
+  return levels.length === 0 ? level === 0 : levels.includes(level);
+}
+
+/** Whether a line that shares no node with a square is on it at one of its points, rather than above or below. */
+function isFlush({ area, way }: Surface, line: Line, index: number): boolean {
+  if (levelAt(line, index) !== way.startLevel || (line.way.flags ^ way.flags) & (TUNNEL | BRIDGE | INDOOR))
+    return false;
+  return layerOf(line.tags ?? {}) === layerOf(area.tags);
+}
+
+/** A building round the whole square is a hall, and one over a way in is an arcade. Neither is in the way. */
+function standsOn({ plane, bounds }: Ground, solid: Area, waysIn: number[]): boolean {
+  if (encloses(solid.bounds, bounds)) return false;
+  return !waysIn.some(
+    (point) => plane.contains(solid, plane.spotOf(point)) && !ringsOf(solid).some((ring) => ring.includes(point)),
+  );
+}

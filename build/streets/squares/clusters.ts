@@ -1,0 +1,64 @@
+import { BRIDGE, STEPPED, TUNNEL, type Way } from "../../../tiles/way.ts";
+import type { Area } from "../../osm/areas.ts";
+import type { Draft } from "../draft.ts";
+import { Groups } from "../groups.ts";
+import { areJoined } from "./ground.ts";
+import { Nearby } from "./nearby.ts";
+import { ringsOf } from "./plane.ts";
+
+/** An area that can be walked on. */
+export interface Surface {
+  area: Area;
+  way: Way;
+}
+
+/** Pavements mapped as areas can join up across a whole city. Past this size they meet at their shared nodes instead. */
+const MAX_CLUSTER_NODES = 600;
+
+/** A shortest line across both must be legal whenever either is. */
+function haveSameRules({ way: a, area: first }: Surface, { way: b, area: second }: Surface): boolean {
+  return (
+    a.zone === b.zone &&
+    a.startLevel === b.startLevel &&
+    ((a.flags ^ b.flags) & (STEPPED | TUNNEL | BRIDGE)) === 0 &&
+    a.schedule?.join() === b.schedule?.join() &&
+    (first.tags.layer ?? "0") === (second.tags.layer ?? "0")
+  );
+}
+
+/** Groups the surfaces that open into each other, so that a walk crosses them in one straight line. */
+export function findClusters<T extends Surface>(draft: Draft, surfaces: T[], mayJoin?: (a: T, b: T) => boolean): T[][] {
+  const nearby = new Nearby([...surfaces.keys()], (index) => surfaces[index].area.bounds);
+  const groups = new Groups(surfaces.length);
+  const sizes = surfaces.map(({ area }) => ringsOf(area).reduce((sum, ring) => sum + ring.length, 0));
+  for (const [from, surface] of surfaces.entries()) {
+    for (const to of nearby.around(surface.area.bounds)) {
+      const [a, b] = [groups.rootOf(from), groups.rootOf(to)];
+      const other = surfaces[to];
+      if (to <= from || a === b || sizes[a] + sizes[b] > MAX_CLUSTER_NODES || !haveSameRules(surface, other)) continue;
+      if (mayJoin?.(surface, other) === false || !areJoined(draft, surface.area, other.area)) continue;
+      groups.join({ from, to });
+      sizes[groups.rootOf(from)] = sizes[a] + sizes[b];
+    }
+  }
+  const clusters: T[][] = surfaces.map(() => []);
+  for (const [index, surface] of surfaces.entries()) clusters[groups.rootOf(index)].push(surface);
+  return clusters.filter((cluster) => cluster.length > 0);
+}
+
+export function nodesOf(surfaces: Surface[]): Set<number> {
+  return new Set(surfaces.flatMap(({ area }) => ringsOf(area).flat()));
+}
+
+/** By node, the clusters whose outlines have it. */
+export function clustersByNode<T extends Surface>(clusters: T[][]): Map<number, T[][]> {
+  const byNode = new Map<number, T[][]>();
+  for (const cluster of clusters) {
+    for (const node of nodesOf(cluster)) {
+      const known = byNode.get(node);
+      if (known) known.push(cluster);
+      else byNode.set(node, [cluster]);
+    }
+  }
+  return byNode;
+}

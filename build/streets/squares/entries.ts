@@ -1,0 +1,109 @@
+import { ONE_WAY, STEPPED } from "../../../tiles/way.ts";
+import type { Draft, Line } from "../draft.ts";
+import { isGate } from "../gates.ts";
+import { type Ground, TOUCH_M } from "./ground.ts";
+import { padded } from "./nearby.ts";
+import { apartM, between, ringsOf, type Spot, shareCrossing } from "./plane.ts";
+import { CLEARANCE_M } from "./posts.ts";
+import type { Web } from "./web.ts";
+
+/** A point of the draft at which a walk can get onto a ground. */
+export interface Entry {
+  point: number;
+  /** Where the walker then stands: off the wall if the point is on one, and on both sides of a fence. */
+  stops: Spot[];
+  /** Whether a short line leads from the point to each stop. If not, the point itself stands for its stop. */
+  hasStubs: boolean;
+}
+
+/** Whether a line's point is on the ground's own floor and layer. Where it is a node of the outline, less proof is needed. */
+export type Meets = (line: Line, index: number, isOutlineNode: boolean) => boolean;
+
+/** The points at which mapped lines enter, leave, fork or end on a ground. */
+export function pointsMeeting(ground: Ground, lines: Line[], meets: Meets): number[] {
+  const { plane, areas, walls } = ground;
+  const { lon, lat } = plane.draft;
+  const [west, south, east, north] = padded(ground.bounds, TOUCH_M);
+  const outline = new Set(areas.flatMap(ringsOf).flat());
+  const found = new Set<number>();
+  const passed = new Set<number>();
+  const aloft = new Set<number>();
+  for (const line of lines) {
+    const isOn = line.points.map((point, i) => {
+      if (lon[point] < west || lon[point] > east || lat[point] < south || lat[point] > north) return false;
+      if (outline.has(point)) return meets(line, i, true);
+      if (!meets(line, i, false)) aloft.add(point);
+      else return ground.covers(plane.spotOf(point)) || walls.within(plane.spotOf(point), TOUCH_M).length > 0;
+      return false;
+    });
+    for (const [i, point] of line.points.entries()) {
+      if (!isOn[i]) continue;
+      if (!isOn[i - 1] || !isOn[i + 1] || passed.has(point)) found.add(point);
+      passed.add(point);
+    }
+  }
+  // The foot of a stair to a subway can lie within the outline too.
+  return [...found].filter((point) => !aloft.has(point));
+}
+
+/** Gives a line a point wherever it crosses the rim without sharing a node with it. */
+export function cutAtRim({ plane, walls }: Ground, line: Line): void {
+  const points = [line.points[0]];
+  for (let i = 1; i < line.points.length; i++) {
+    const [a, b] = [plane.spotOf(line.points[i - 1]), plane.spotOf(line.points[i])];
+    const shares: number[] = [];
+    walls.some(a, b, 0, (c, d) => {
+      const share = shareCrossing(a, b, c, d);
+      if (share !== undefined) shares.push(share);
+      return false;
+    });
+    let last = a;
+    for (const share of shares.sort((first, second) => first - second)) {
+      const cut = between(a, b, share);
+      if (apartM(last, cut) < TOUCH_M || apartM(cut, b) < TOUCH_M) continue;
+      points.push(plane.addPoint(cut));
+      last = cut;
+    }
+    points.push(line.points[i]);
+  }
+  line.points = points;
+}
+
+function hasGate({ map }: Draft, point: number): boolean {
+  const tags = map.nodeTags.get(point);
+  return tags !== undefined && (isGate(tags) || (tags.door ?? tags.entrance) !== undefined);
+}
+
+/**
+ * Undefined where the point is walled in. A walk that only passes a gate or a door must not touch its node, whose
+ * rules would apply, so those get stubs. So does every point on a wall if `keepsClear`.
+ */
+export function entryAt(ground: Ground, point: number, keepsClear: boolean, reachM = TOUCH_M): Entry | undefined {
+  const spot = ground.plane.spotOf(point);
+  const standsOff = keepsClear || hasGate(ground.plane.draft, point);
+  const besides = ground.walls.besides(spot, reachM, standsOff ? CLEARANCE_M : TOUCH_M);
+  const stops = (besides ?? [spot]).filter((stop) => ground.isFree(stop));
+  if (stops.length === 0) return undefined;
+  return { point, stops, hasStubs: besides !== undefined && (standsOff || stops.length > 1) };
+}
+
+/** Adds the entries to a web, and tells it which of them the mapped lines join already. */
+export function addEntries(draft: Draft, web: Web, entries: Entry[], lines: Line[]): void {
+  // With few entries every line is the shortest. With many, allowing up to 4% more keeps the edges near linear.
+  const slack = Math.min(0.02, entries.length / 2000);
+  for (const { stops } of entries) for (const stop of stops) web.addStop(stop, slack);
+
+  const stopAt = new Map(entries.filter(({ hasStubs }) => !hasStubs).map(({ point, stops }) => [point, stops[0]]));
+  for (const { points, way } of lines) {
+    if (way.zone !== 0 || way.schedule || way.flags & (STEPPED | ONE_WAY) || way.kind === "steps") continue;
+    let last = -1;
+    for (const [i, point] of points.entries()) {
+      const stop = stopAt.get(point);
+      const from = stopAt.get(points[last]);
+      // Stops stand a little off their points, which must not make a twin of the line look shorter.
+      if (stop && from) web.join(from, stop, Math.max(0, draft.lengthM(points, last, i) - 2 * TOUCH_M));
+      if (hasGate(draft, point)) last = -1;
+      else if (stop) last = i;
+    }
+  }
+}
