@@ -1,25 +1,27 @@
-import type { ExpressionSpecification, LayerSpecification, StyleSpecification } from "maplibre-gl";
+import type { ExpressionSpecification, LayerSpecification, SourceSpecification, StyleSpecification } from "maplibre-gl";
 
 const DAY = {
+  badge: "day-badge",
   ground: "#f3eee4",
-  street: "#d5cbba",
-  label: "#6f675c",
+  street: "#cdc2af",
+  label: "#5d564c",
   paper: "#fffdf9",
   walk: "#14476b",
   shortest: "#4d5566",
   glow: ["#f5d9a0", "#ffbe5c", "#fb8a45", "#e8483f"],
-  core: ["#d5cbba", "#e9b871", "#f08a45", "#d93a35"],
+  core: ["#cdc2af", "#e9b871", "#f08a45", "#d93a35"],
 };
 
 const NIGHT: typeof DAY = {
+  badge: "night-badge",
   ground: "#0a0e1d",
-  street: "#252e4d",
-  label: "#8e98bb",
+  street: "#2d375a",
+  label: "#b4bcd9",
   paper: "#0a0e1d",
   walk: "#7ff0e6",
   shortest: "#dfe4f7",
   glow: ["#2b1d63", "#7a2a8c", "#e0476c", "#ff8a3d"],
-  core: ["#252e4d", "#7a4a9c", "#f0787c", "#ffdf9e"],
+  core: ["#2d375a", "#7a4a9c", "#f0787c", "#ffdf9e"],
 };
 
 /** With no glyph server in the style, MapLibre draws text in these local fonts. */
@@ -59,7 +61,12 @@ function streetLayers(colours: typeof DAY, floor: number): LayerSpecification[] 
     0.6,
     1,
   ];
-  const lively: ExpressionSpecification = ["all", onFloor(floor), [">", ["get", "liveliness"], 0.03]];
+  const lively: ExpressionSpecification = [
+    "all",
+    onFloor(floor),
+    [">", ["get", "liveliness"], 0.03],
+    ["!=", ["get", "kind"], "crossing"],
+  ];
   return [
     {
       id: "glow",
@@ -80,7 +87,7 @@ function streetLayers(colours: typeof DAY, floor: number): LayerSpecification[] 
       type: "line",
       ...streets,
       filter: ["!", onFloor(floor)],
-      paint: { "line-color": colours.street, "line-width": scaled(width), "line-layer-opacity": 0.45 },
+      paint: { "line-color": colours.street, "line-width": scaled(width), "line-opacity": 0.4 },
     },
     {
       id: "streets",
@@ -114,7 +121,7 @@ function walkLayers(colours: typeof DAY, floor: number): LayerSpecification[] {
   return [
     { id: "reach", type: "fill", source: "reach", paint: { "fill-color": colours.walk, "fill-opacity": 0.14 } },
     line("reach-rim", "reach", { "line-color": colours.walk, "line-width": 2 }),
-    line("shortest-casing", "shortest", { "line-color": colours.paper, "line-width": 7, "line-layer-opacity": 0.75 }),
+    line("shortest-casing", "shortest", { "line-color": colours.paper, "line-width": 7, "line-opacity": 0.75 }),
     line("shortest", "shortest", { "line-color": colours.shortest, "line-width": 3.5, "line-dasharray": [0, 1.9] }),
     line("walk-casing", "walk", { "line-color": colours.paper, "line-width": 10 }),
     line("walk", "walk", {
@@ -126,7 +133,7 @@ function walkLayers(colours: typeof DAY, floor: number): LayerSpecification[] {
 }
 
 function labelLayers(colours: typeof DAY, floor: number): LayerSpecification[] {
-  const paint = { "text-color": colours.label, "text-halo-color": colours.ground, "text-halo-width": 1.5 };
+  const paint = { "text-color": colours.label, "text-halo-color": colours.ground, "text-halo-width": 2 };
   const name = { "text-field": "{name}", "text-font": FONT, "text-size": 11 };
   return [
     {
@@ -146,7 +153,7 @@ function labelLayers(colours: typeof DAY, floor: number): LayerSpecification[] {
       "source-layer": "streets",
       minzoom: 14,
       filter: ["all", onFloor(floor), ["!", ["in", ["get", "kind"], ["literal", ["crossing", "square"]]]]],
-      layout: { ...name, "symbol-placement": "line", "symbol-spacing": 420, "text-padding": 24 },
+      layout: { ...name, "symbol-placement": "line", "symbol-spacing": 600, "text-padding": 24 },
       paint,
     },
   ];
@@ -156,17 +163,6 @@ function highlightLayers(colours: typeof DAY): LayerSpecification[] {
   const source = "highlights";
   return [
     {
-      id: "highlights",
-      type: "circle",
-      source,
-      paint: {
-        "circle-color": colours.paper,
-        "circle-radius": 8.5,
-        "circle-stroke-color": colours.walk,
-        "circle-stroke-width": 1.5,
-      },
-    },
-    {
       id: "highlight-names",
       type: "symbol",
       source,
@@ -175,7 +171,7 @@ function highlightLayers(colours: typeof DAY): LayerSpecification[] {
         "text-font": BOLD_FONT,
         "text-size": 12,
         "text-variable-anchor": ["left", "right", "top", "bottom"],
-        "text-radial-offset": 1.3,
+        "text-radial-offset": 1.4,
         "text-justify": "auto",
       },
       paint: { "text-color": colours.walk, "text-halo-color": colours.paper, "text-halo-width": 2 },
@@ -184,10 +180,30 @@ function highlightLayers(colours: typeof DAY): LayerSpecification[] {
       id: "highlight-numbers",
       type: "symbol",
       source,
-      layout: { "text-field": "{number}", "text-font": BOLD_FONT, "text-size": 10.5, "text-padding": 3 },
+      layout: {
+        "icon-image": colours.badge,
+        "icon-padding": 0,
+        "text-field": "{number}",
+        "text-font": BOLD_FONT,
+        "text-size": 11,
+      },
       paint: { "text-color": colours.walk },
     },
   ];
+}
+
+/** The discs behind the highlights' numbers, by name, at two pixels to one. */
+export function badges(): [string, ImageData][] {
+  return [DAY, NIGHT].map(({ badge, paper, walk }) => {
+    const canvas = new OffscreenCanvas(40, 40).getContext("2d") as OffscreenCanvasRenderingContext2D;
+    canvas.fillStyle = paper;
+    canvas.strokeStyle = walk;
+    canvas.lineWidth = 3;
+    canvas.arc(20, 20, 18, 0, 2 * Math.PI);
+    canvas.fill();
+    canvas.stroke();
+    return [badge, canvas.getImageData(0, 0, 40, 40)];
+  });
 }
 
 export function layersOf(dark: boolean, floor: number): LayerSpecification[] {
@@ -202,12 +218,14 @@ export function layersOf(dark: boolean, floor: number): LayerSpecification[] {
 }
 
 export function styleOf(tileJsonAddress: string): StyleSpecification {
-  const empty = { type: "geojson", data: { type: "FeatureCollection", features: [] } };
+  const empty = { type: "geojson", data: { type: "FeatureCollection", features: [] } } satisfies SourceSpecification;
   return {
     version: 8,
     sources: {
       rambla: { type: "vector", url: tileJsonAddress },
       ...Object.fromEntries(OVERLAYS.map((name) => [name, empty])),
+      // In pixels: enough to smooth the grid that an outline is traced on.
+      reach: { ...empty, tolerance: 4 },
     },
     layers: layersOf(false, 0),
   };

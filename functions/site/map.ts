@@ -9,7 +9,7 @@ import {
 import { type LonLat, unwrapLon } from "../../tiles/geo.ts";
 import type { Reach, Walk } from "./api.ts";
 import { lineFeature, lineOf, morph, splitByFloor } from "./lines.ts";
-import { layersOf, type OVERLAYS, styleOf } from "./map-style.ts";
+import { badges, layersOf, type OVERLAYS, styleOf } from "./map-style.ts";
 
 const MORPH_MS = 450;
 const CREDIT = '<a href="https://www.openstreetmap.org/copyright">© OpenStreetMap contributors</a>';
@@ -40,6 +40,9 @@ export class MapView {
       maxPitch: 0,
       dragRotate: false,
       attributionControl: { compact: false, customAttribution: CREDIT },
+    });
+    this.map.once("style.load", () => {
+      for (const [name, image] of badges()) this.map.addImage(name, image, { pixelRatio: 2 });
     });
     this.map.touchZoomRotate.disableRotation();
     this.map.keyboard.disableRotation();
