@@ -51,9 +51,9 @@ export function walkerIndex(familiar: boolean, role: number | undefined): number
   return 2 * (role === undefined ? 0 : role + 1) + (familiar ? 1 : 0);
 }
 
-/** What is added to salience for where a landmark stands, in a model's score. */
+/** What is added to salience for where a landmark stands. The weights are those fitted with the shipped model. */
 export function standingScore(toTurnM: number, toWayM: number): number {
-  return -1.0 * Math.log(1 + toTurnM / 10) - 0.03 * toWayM;
+  return -0.8 * Math.log(1 + toTurnM / 10) - 0.08 * toWayM;
 }
 
 /*

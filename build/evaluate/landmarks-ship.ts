@@ -19,8 +19,10 @@ if (data === undefined) throw new Error("Give the folder that holds zhou2021/ an
 const { model, report } = await trainOnVotes(join(data, "zhou2021/pairs.csv"), {
   measures: join(data, "zhou2021/landmarks.csv"),
 });
-const street = trainStreet(await readStreetGroups(join(data, "outdoor")), model, 1);
-const bytes = encodeModel({ ...model, street, credit: CREDIT });
+const { standingWeights, ...fit } = trainStreet(await readStreetGroups(join(data, "outdoor")), model, 1);
+const bytes = encodeModel({ ...model, ...fit, credit: CREDIT });
 const shipped = { credit: CREDIT, model: Buffer.from(bytes).toString("base64") };
 writeFileSync("build/landmarks/shipped.json", `${JSON.stringify(shipped, null, 2)}\n`);
 process.stdout.write(`${report}\n\nWrote a model of ${bytes.length} bytes\n`);
+process.stdout.write(`Outdoor weight ${fit.outdoorWeight.toFixed(2)}\n`);
+process.stdout.write(`Weights for standingScore: ${standingWeights.map((weight) => weight.toFixed(2)).join(", ")}\n`);

@@ -10,7 +10,8 @@ export type Familiarity = (typeof FAMILIARITIES)[number];
 
 /** Forests over the twelve measures as ranks. Scores are log odds: a lead of 1 wins 73% of votes. */
 export interface LandmarkModel extends Record<Familiarity, Tree[]> {
-  /** Added to either of them for a candidate outdoors. */
+  /** A candidate outdoors scores this share of either, plus `street`. */
+  outdoorWeight: number;
   street: Tree[];
   /** Whose judgements it was trained on. */
   credit: string;
@@ -31,11 +32,17 @@ const storedTree: v.GenericSchema<StoredTree> = v.lazy((input) => (Array.isArray
 const storedSplit = v.strictTuple([v.picklist([...MEASURES.keys()]), finite, finite, finite, storedTree, storedTree]);
 const forest = v.array(storedTree);
 const header = v.looseObject({ format: v.literal(FORMAT), version: v.number() });
-const body = v.object({ credit: v.string(), familiar: forest, unfamiliar: forest, street: forest });
+const body = v.object({
+  credit: v.string(),
+  outdoorWeight: finite,
+  familiar: forest,
+  unfamiliar: forest,
+  street: forest,
+});
 
-export function encodeModel({ credit, familiar, unfamiliar, street }: LandmarkModel): Uint8Array {
+export function encodeModel({ credit, outdoorWeight, familiar, unfamiliar, street }: LandmarkModel): Uint8Array {
   const forests = { familiar: familiar.map(store), unfamiliar: unfamiliar.map(store), street: street.map(store) };
-  return Uint8Array.from(packr.pack({ format: FORMAT, version: VERSION, credit, ...forests }));
+  return Uint8Array.from(packr.pack({ format: FORMAT, version: VERSION, credit, outdoorWeight, ...forests }));
 }
 
 function store(tree: Tree): StoredTree {
@@ -61,8 +68,14 @@ function decodeModel(bytes: Uint8Array, source: string): LandmarkModel {
   if (file.version !== VERSION) {
     throw inputError(source, `it is a version ${file.version} model, and this Rambla reads version ${VERSION}`);
   }
-  const { credit, familiar, unfamiliar, street } = orRefuse(() => v.parse(body, file));
-  return { credit, familiar: familiar.map(restore), unfamiliar: unfamiliar.map(restore), street: street.map(restore) };
+  const { credit, outdoorWeight, familiar, unfamiliar, street } = orRefuse(() => v.parse(body, file));
+  return {
+    credit,
+    outdoorWeight,
+    familiar: familiar.map(restore),
+    unfamiliar: unfamiliar.map(restore),
+    street: street.map(restore),
+  };
 }
 
 /** The model in a file, or else the shipped one. */

@@ -49,13 +49,14 @@ export function measureCandidates(
 export function scoreCandidate(model: LandmarkModel, byRole: Measures[], indoors: boolean): Uint8ClampedArray {
   const rows = byRole.map(rowOf);
   const street = indoors ? 0 : scoreRow(model.street, rows[0]);
+  const weight = indoors ? 1 : model.outdoorWeight;
   const salience = new Uint8ClampedArray(2 * rows.length);
   for (const [role, row] of rows.entries()) {
     // Most roles rate a category alike, and scoring is a large part of the build.
     const twin = rows.findIndex((other) => other.every((value, i) => Object.is(value, row[i])));
     for (const [familiar, trees] of [model.unfamiliar, model.familiar].entries()) {
       salience[2 * role + familiar] =
-        twin < role ? salience[2 * twin + familiar] : 128 + SALIENCE_STEPS * (street + scoreRow(trees, row));
+        twin < role ? salience[2 * twin + familiar] : 128 + SALIENCE_STEPS * (street + weight * scoreRow(trees, row));
     }
   }
   return salience;

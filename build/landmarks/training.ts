@@ -48,7 +48,13 @@ export async function trainOnVotes(votes: string, options: TrainingOptions): Pro
   const source = map === undefined ? fromFile(options) : await fromMap(map, options);
   const pairs = readPairs(votes, source.find, progress);
   const train = (group: Familiarity): Tree[] => trainOnPairs(group, pairs[group]).map(source.forRanks);
-  const model = { familiar: train("familiar"), unfamiliar: train("unfamiliar"), street: [], credit: "" };
+  const model = {
+    familiar: train("familiar"),
+    unfamiliar: train("unfamiliar"),
+    street: [],
+    outdoorWeight: 1,
+    credit: "",
+  };
   return { model, report: reportOf(model, pairs, crossValidate(pairs), survey) };
 }
 
@@ -88,7 +94,7 @@ export async function measureMap(path: string, roles: RoleTable, measured?: Meas
   const indexById = new Map(scene.candidates.flatMap(({ ids }, index) => ids.map((id) => [id, index] as const)));
   return {
     plane: scene.plane,
-    find(id) {
+    find: (id: string): ReturnType<MeasuredMap["find"]> => {
       const index = indexById.get(id);
       return index === undefined ? undefined : { candidate: scene.candidates[index], byRole: measuresOf(index) };
     },
