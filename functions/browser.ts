@@ -23,5 +23,6 @@ export type {
 
 /** Opens the regions in a built folder on a web host that serves ranges. A relative URL is relative to the page. */
 export async function openRouter(url: string | URL, options?: RouterOptions): Promise<Router> {
-  return openSource(webSource(new URL(url, globalThis.location?.href)), options);
+  const base = new URL(url, globalThis.location?.href);
+  return openSource(webSource(base), base.origin + base.pathname, options);
 }

@@ -9,5 +9,5 @@ export * from "./browser.ts";
 export async function openRouter(dirOrUrl: string | URL, options?: RouterOptions): Promise<Router> {
   const place = String(dirOrUrl);
   if (/^https?:\/\//i.test(place)) return openUrl(place, options);
-  return openSource(folderSource(place.startsWith("file://") ? fileURLToPath(place) : place), options);
+  return openSource(folderSource(place.startsWith("file://") ? fileURLToPath(place) : place), place, options);
 }

@@ -1,9 +1,10 @@
 import { encode } from "@googlemaps/polyline-codec";
 import { distanceM, type LonLat } from "../../tiles/geo.ts";
+import type { Walker } from "../directions/landmark.ts";
 import { describeLeg, type Step } from "../directions/steps.ts";
 import type { Leg, Snapped, Stride, Walk } from "../routing/answers.ts";
 import { presentPoint, tenths } from "../service/present.ts";
-import { presentStep, type Walker } from "../service/walks.ts";
+import { presentStep } from "../service/walks.ts";
 import type { RouteOptions } from "./osrm-options.ts";
 
 /** OSRM's precision. Clients look for each waypoint among the line's vertices, so both are rounded alike. */
@@ -70,8 +71,8 @@ function summaryOf(steps: Step[]): string {
 function osrmStep(step: Step, leg: Leg): object {
   const { instruction, type, modifier, name, level, landmark } = presentStep(step);
   const location = presentPoint(step.location, PER_DEGREE);
-  const before = type === "depart" ? undefined : wholeBearing(step.bearingBefore);
-  const after = type === "arrive" ? undefined : wholeBearing(step.bearingAfter);
+  const before = type === "depart" ? undefined : step.bearingBefore;
+  const after = type === "arrive" ? undefined : step.bearingAfter;
   const isFerry = ({ way, firstVertex }: Stride): boolean => way.kind === "ferry" && firstVertex === step.firstVertex;
   return {
     ...measuresOf(step.distance, step.duration),
@@ -95,10 +96,6 @@ function waysAt(before: number | undefined, after: number | undefined): object {
     in: back === undefined ? undefined : bearings.indexOf(back),
     out: after === undefined ? undefined : bearings.lastIndexOf(after),
   };
-}
-
-function wholeBearing(degrees: number): number {
-  return Math.round(degrees) % 360;
 }
 
 /** A value for each pair of vertices. A stride's time is shared out by length, or evenly in a lift, which has none. */

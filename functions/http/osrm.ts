@@ -77,6 +77,7 @@ function coordinatesOf(url: string, query: URLSearchParams): string[] {
   const text = inPath ? percentDecoded(inPath).replace(/\.json$/, "") : query.get("coordinates");
   if (!profile || !text) throw new OsrmError("InvalidUrl", "The path must be /{service}/v1/{profile}/{coordinates}.");
   const [, six, encoded] = /^polyline(6?)\((.*)\)$/.exec(text) ?? [];
+  if (/(^|;)(;|$)/.test(text)) throw new OsrmError("InvalidValue", "Every coordinate must be lon,lat.");
   return encoded ? decode(encoded, six ? 6 : 5).map(([lat, lon]) => `${lon},${lat}`) : text.split(";");
 }
 

@@ -1,4 +1,5 @@
 import type { InferInput } from "valibot";
+import { RamblaError } from "../../tiles/errors.ts";
 import type { ByteSource } from "../../tiles/source.ts";
 import { Access } from "../storage/access.ts";
 import {
@@ -68,8 +69,10 @@ export function createRouter(source: ByteSource, options: RouterOptions = {}): R
 }
 
 /** Reads the catalog at once, so that a wrong place fails here and not in the first request. */
-export async function openSource(source: ByteSource, options?: RouterOptions): Promise<Router> {
+export async function openSource(source: ByteSource, place: string, options?: RouterOptions): Promise<Router> {
   const router = createRouter(source, options);
-  await router.regions();
+  await router.regions().catch((cause: Error) => {
+    throw new RamblaError("StorageUnavailable", `Cannot open ${place}: ${cause.message}`, { cause });
+  });
   return router;
 }

@@ -1,4 +1,5 @@
 import { RamblaError } from "../../tiles/errors.ts";
+import type { Walker } from "../directions/landmark.ts";
 import { describeLeg, type Step } from "../directions/steps.ts";
 import type { Place, Totals, Walk, WalkAnswer } from "../routing/answers.ts";
 import { pointIn } from "../storage/coverage.ts";
@@ -7,8 +8,6 @@ import type { ParsedLoop, ParsedRoute } from "./parameters.ts";
 import { presentAttribution, presentContext, presentPoint, presentSnapped, roundTo, tenths } from "./present.ts";
 import type { StepReply, TotalsReply, WalkFeature, WalkReply } from "./replies.ts";
 import type { Outcome, Session } from "./session.ts";
-
-export type Walker = Parameters<typeof describeLeg>[2];
 
 /** Equation 1 divides by gamma, so 0 stands for the limit: any interest at all brings the kernel to its floor. */
 const LEAST_GAMMA = 1e-9;
@@ -87,12 +86,7 @@ function presentWalk(outcome: Outcome<WalkAnswer>, walk: Walk, walker: Walker | 
   };
   if (walk.levels) properties.levels = walk.levels;
   if (walk.cost !== undefined) properties.cost = walk.cost;
-  if (walker) {
-    properties.steps = [];
-    for (let leg = 0; leg < walk.legs.length; leg++) {
-      for (const step of describeLeg(walk, leg, walker)) properties.steps.push(presentStep(step));
-    }
-  }
+  if (walker) properties.steps = presentSteps(walk, walker);
   const coordinates = walk.coordinates.map((point) => presentPoint(point));
   return { type: "Feature", geometry: { type: "LineString", coordinates }, properties };
 }
@@ -104,6 +98,23 @@ function presentTotals({ distanceM, durationS, interest }: Totals): TotalsReply 
 function presentHighlight({ name, category, location }: Place): WalkFeature["properties"]["highlights"][number] {
   const point = presentPoint(location);
   return name === undefined ? { category, location: point } : { name, category, location: point };
+}
+
+/** Rounds the running totals and not each step, so that the steps add up to the walk. */
+function presentSteps(walk: Walk, walker: Walker): StepReply[] {
+  const replies: StepReply[] = [];
+  let [metres, seconds] = [0, 0];
+  for (let leg = 0; leg < walk.legs.length; leg++) {
+    for (const step of describeLeg(walk, leg, walker)) {
+      const reply = presentStep(step);
+      reply.distance = tenths(tenths(metres + step.distance) - tenths(metres));
+      reply.duration = tenths(tenths(seconds + step.duration) - tenths(seconds));
+      metres += step.distance;
+      seconds += step.duration;
+      replies.push(reply);
+    }
+  }
+  return replies;
 }
 
 export function presentStep(step: Step): StepReply {

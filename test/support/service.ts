@@ -1,7 +1,4 @@
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { readMap } from "../../build/osm/read.ts";
+import { parseMap, readMap } from "../../build/osm/read.ts";
 import type { BuildOptions, BuiltRegion } from "../../build/pack/options.ts";
 import { buildRegion } from "../../build/pack/region.ts";
 import { type AppOptions, createApp } from "../../functions/http/app.ts";
@@ -15,15 +12,9 @@ export const NOON = "2026-05-13T12:00";
 
 /** Builds OSM XML, or the map at a path. */
 export async function buildMap(xmlOrPath: string, options: Partial<BuildOptions> = {}): Promise<BuiltRegion> {
-  if (!xmlOrPath.trimStart().startsWith("<"))
-    return buildRegion(await readMap(xmlOrPath), { name: "test", ...options });
-  const dir = mkdtempSync(join(tmpdir(), "rambla-map-"));
-  try {
-    writeFileSync(join(dir, "map.osm"), xmlOrPath);
-    return await buildMap(join(dir, "map.osm"), options);
-  } finally {
-    rmSync(dir, { recursive: true });
-  }
+  const isXml = xmlOrPath.trimStart().startsWith("<");
+  const map = await (isXml ? parseMap(Buffer.from(xmlOrPath), "drawing") : readMap(xmlOrPath));
+  return buildRegion(map, { name: "test", ...options });
 }
 
 /** Spells a point as "lon,lat", a list with commas, and a list of points with semicolons. */
