@@ -9,6 +9,7 @@ export const LANDMARK_CATEGORIES = [
   "bank", "post_office", "fuel", "hotel", "gym",
   "museum", "gallery", "theatre", "cinema", "library", "attraction", "stadium",
   "church", "place_of_worship", "school", "university", "hospital", "clinic", "police", "fire_station", "town_hall",
+  "community_centre",
   "building", "tower", "monument", "statue", "artwork", "fountain", "clock", "park", "playground",
   "station", "subway_entrance", "bus_stop", "tram_stop", "traffic_signals", "post_box",
   "room", "lecture_hall", "toilets", "lift", "stairs", "information", "ticket_machine", "vending_machine", "atm",
@@ -53,7 +54,7 @@ export function walkerIndex(familiar: boolean, role: number | undefined): number
 
 /** What is added to salience for where a landmark stands. The weights are those fitted with the shipped model. */
 export function standingScore(toTurnM: number, toWayM: number): number {
-  return -0.8 * Math.log(1 + toTurnM / 10) - 0.08 * toWayM;
+  return -0.95 * Math.log(1 + toTurnM / 10) - 0.087 * toWayM;
 }
 
 /*

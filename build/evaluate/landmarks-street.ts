@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { LonLat } from "../../tiles/geo.ts";
 import { rowOf } from "../landmarks/measures.ts";
-import type { Familiarity, LandmarkModel } from "../landmarks/model.ts";
+import type { Familiarity, StreetModel } from "../landmarks/model.ts";
 import { lengthOf } from "../landmarks/plane.ts";
 import { scoreRow, type Tree } from "../landmarks/ranker/forest.ts";
 import type { Group } from "../landmarks/ranker/lambdas.ts";
@@ -15,6 +15,7 @@ export interface StreetGroup extends Group {
   map: number;
   /** For each place, the two terms of `standingScore` before their weights. */
   standing: number[][];
+  categories: string[];
 }
 
 interface Instruction {
@@ -23,13 +24,13 @@ interface Instruction {
   candidates: { osm: string; metres: number; chosen: number }[];
 }
 
-/** Small, slow and monotone, because the labels are weak and three maps hold only some 600 places. */
+/** A few monotone stumps: three maps hold only some 600 places, and larger trees learnt those by heart. */
 const STREET_SETTINGS: Omit<RankerSettings, "seed"> = {
-  trees: 100,
-  leaves: 4,
-  depth: 2,
+  trees: 30,
+  leaves: 2,
+  depth: 1,
   rate: 0.05,
-  minLeafRows: 50,
+  minLeafRows: 300,
   minLeafHessian: 0.001,
   ridge: 1,
   monotone: true,
@@ -39,7 +40,11 @@ const STREET_SETTINGS: Omit<RankerSettings, "seed"> = {
 };
 
 /** Steps of gradient ascent, after which the weights are steady to two decimals. */
-const LOGIT_ROUNDS = 60;
+const LOGIT_ROUNDS = 80;
+/** The pull of a category's score towards 0, so that a category needs many mentions to move. */
+const CATEGORY_RIDGE = 20;
+/** A category appears in only some groups, so its score takes longer steps. */
+const CATEGORY_STEP = 3;
 
 /** The RUN corpus's groups, measured on their own maps as a build would. What a build would not offer is left out. */
 export async function readStreetGroups(dir: string): Promise<StreetGroup[]> {
@@ -50,7 +55,7 @@ export async function readStreetGroups(dir: string): Promise<StreetGroup[]> {
     const { plane, find } = await measureMap(join(dir, `manhattan_${map}.osm.pbf`), readRoles(undefined));
     for (const { path, candidates } of instructions.filter((instruction) => instruction.map === map)) {
       const [lon, lat] = path[path.length - 1];
-      const group: StreetGroup = { map, rows: [], labels: [], standing: [] };
+      const group: StreetGroup = { map, rows: [], labels: [], standing: [], categories: [] };
       for (const { osm, metres, chosen } of candidates) {
         const found = find(osm);
         if (!found) continue;
@@ -60,6 +65,7 @@ export async function readStreetGroups(dir: string): Promise<StreetGroup[]> {
           toEndM = Math.min(toEndM, lengthOf(spots[i] - lon * plane.eastScale, spots[i + 1] - lat * plane.northScale));
         }
         group.rows.push(rowOf(found.byRole[0]));
+        group.categories.push(found.candidate.category);
         group.labels.push(chosen);
         group.standing.push([-Math.log(1 + toEndM / 10), -metres / 10]);
       }
@@ -69,43 +75,59 @@ export async function readStreetGroups(dir: string): Promise<StreetGroup[]> {
   return groups;
 }
 
-/** The weights of the two terms of `standing`, and what a street adds to the paper's models. */
-export interface StreetFit extends Pick<LandmarkModel, "street" | "outdoorWeight"> {
+export interface StreetFit {
+  street: StreetModel;
+  /** For the two terms of `standing`. */
   standingWeights: number[];
 }
 
-/** First three weights by conditional logit, then trees on what is left. The writers' familiarity is unknown, so both models count half. */
+/** First a conditional logit, then trees on what it leaves. The writers' familiarity is unknown: both models count half. */
 export function trainStreet(all: StreetGroup[], paper: Record<Familiarity, Tree[]>, seed: number): StreetFit {
   const groups = all.filter(namesOne);
   const terms = groups.map(({ rows, standing }) =>
     rows.map((row, i) => [...standing[i], (scoreRow(paper.familiar, row) + scoreRow(paper.unfamiliar, row)) / 2]),
   );
   const weights = [0, 0, 0];
+  const categories: StreetModel["categories"] = {};
+  const scoresOf = (group: number): number[] =>
+    terms[group].map((own, i) => dot(weights, own) + (categories[groups[group].categories[i]] ?? 0));
+
   for (let round = 0; round < LOGIT_ROUNDS; round++) {
     const slopes = [0, 0, 0];
-    for (const [group, { labels }] of groups.entries()) {
-      const odds = terms[group].map((own) => Math.exp(dot(weights, own)));
+    const categorySlopes = new Map<string, number>();
+    for (const [group, { labels, categories: kinds }] of groups.entries()) {
+      // The likelihood is that of drawing any one of the named places, which is what a hit rate counts.
+      const odds = scoresOf(group).map(Math.exp);
+      const [namedOdds, allOdds] = [dot(labels, odds), sum(odds)];
       for (const [i, own] of terms[group].entries()) {
-        const surprise = labels[i] / sum(labels) - odds[i] / sum(odds);
+        const surprise = (labels[i] * odds[i]) / namedOdds - odds[i] / allOdds;
         for (const term of own.keys()) slopes[term] += surprise * own[term];
+        categorySlopes.set(kinds[i], (categorySlopes.get(kinds[i]) ?? 0) + surprise);
       }
     }
     for (const term of weights.keys()) weights[term] += slopes[term] / groups.length;
+    for (const [category, slope] of categorySlopes) {
+      const score = categories[category] ?? 0;
+      categories[category] = score + (CATEGORY_STEP * (slope - CATEGORY_RIDGE * score)) / groups.length;
+    }
   }
-  const started = groups.map((group, i) => ({ ...group, offsets: terms[i].map((own) => dot(weights, own)) }));
-  const street = trainRanker(started, { ...STREET_SETTINGS, seed });
-  return { street, outdoorWeight: weights[2], standingWeights: weights.slice(0, 2) };
+  const started = groups.map((group, i) => ({ ...group, offsets: scoresOf(i) }));
+  const trees = trainRanker(started, { ...STREET_SETTINGS, seed });
+  return { street: { weight: weights[2], trees, categories }, standingWeights: weights.slice(0, 2) };
 }
 
 /** The share of the groups in which the best-scored place is one that the writer named. */
-export function streetHitRate(groups: StreetGroup[], fit: StreetFit, paper: Tree[]): number {
+export function streetHitRate(groups: StreetGroup[], { street, standingWeights }: StreetFit, paper: Tree[]): number {
   const answerable = groups.filter(namesOne).map((group) => ({
     ...group,
     offsets: group.rows.map(
-      (row, i) => dot(fit.standingWeights, group.standing[i]) + fit.outdoorWeight * scoreRow(paper, row),
+      (row, i) =>
+        dot(standingWeights, group.standing[i]) +
+        street.weight * scoreRow(paper, row) +
+        (street.categories[group.categories[i]] ?? 0),
     ),
   }));
-  return (hitRate(fit.street, answerable) * answerable.length) / groups.length;
+  return (hitRate(street.trees, answerable) * answerable.length) / groups.length;
 }
 
 function namesOne(group: Group): boolean {

@@ -17,6 +17,7 @@ const CATEGORY_BY_TAG = new Map<string, LandmarkCategory>(Object.entries({
   "tourism=museum": "museum", "tourism=gallery": "gallery", "amenity=arts_centre": "gallery",
   "amenity=theatre": "theatre", "amenity=cinema": "cinema", "amenity=library": "library",
   "tourism=attraction": "attraction", "amenity=casino": "attraction", "historic=castle": "attraction",
+  "tourism=yes": "attraction", "amenity=community_centre": "community_centre",
   "amenity=place_of_worship": "place_of_worship", "building=church": "church", "building=cathedral": "church",
   "amenity=school": "school", "amenity=university": "university", "amenity=college": "university",
   "amenity=hospital": "hospital", "amenity=clinic": "clinic", "amenity=townhall": "town_hall",

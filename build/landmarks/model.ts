@@ -10,11 +10,17 @@ export type Familiarity = (typeof FAMILIARITIES)[number];
 
 /** Forests over the twelve measures as ranks. Scores are log odds: a lead of 1 wins 73% of votes. */
 export interface LandmarkModel extends Record<Familiarity, Tree[]> {
-  /** A candidate outdoors scores this share of either, plus `street`. */
-  outdoorWeight: number;
-  street: Tree[];
+  /** Without it, the two forests serve outdoors as they do indoors. */
+  street?: StreetModel;
   /** Whose judgements it was trained on. */
   credit: string;
+}
+
+/** A candidate outdoors scores `weight` times the walker's forest, plus these trees, plus its category's score. */
+export interface StreetModel {
+  weight: number;
+  trees: Tree[];
+  categories: Record<string, number | undefined>;
 }
 
 /** A leaf's value, or a split. */
@@ -23,7 +29,7 @@ type StoredTree =
 
 const FORMAT = "rambla-landmarks";
 const VERSION = 1;
-/** Some forty times the shipped model. */
+/** Some eighty times the shipped model. */
 const MAX_MODEL_BYTES = 2_000_000;
 
 const packr = new Packr({ useRecords: false, useFloat32: FLOAT32_OPTIONS.ALWAYS });
@@ -32,17 +38,20 @@ const storedTree: v.GenericSchema<StoredTree> = v.lazy((input) => (Array.isArray
 const storedSplit = v.strictTuple([v.picklist([...MEASURES.keys()]), finite, finite, finite, storedTree, storedTree]);
 const forest = v.array(storedTree);
 const header = v.looseObject({ format: v.literal(FORMAT), version: v.number() });
-const body = v.object({
-  credit: v.string(),
-  outdoorWeight: finite,
-  familiar: forest,
-  unfamiliar: forest,
-  street: forest,
-});
+const storedStreet = v.object({ weight: finite, trees: forest, categories: v.record(v.string(), finite) });
+const body = v.object({ credit: v.string(), familiar: forest, unfamiliar: forest, street: v.optional(storedStreet) });
 
-export function encodeModel({ credit, outdoorWeight, familiar, unfamiliar, street }: LandmarkModel): Uint8Array {
-  const forests = { familiar: familiar.map(store), unfamiliar: unfamiliar.map(store), street: street.map(store) };
-  return Uint8Array.from(packr.pack({ format: FORMAT, version: VERSION, credit, outdoorWeight, ...forests }));
+export function encodeModel({ credit, familiar, unfamiliar, street }: LandmarkModel): Uint8Array {
+  const file = {
+    format: FORMAT,
+    version: VERSION,
+    credit,
+    familiar: familiar.map(store),
+    unfamiliar: unfamiliar.map(store),
+  };
+  return Uint8Array.from(
+    packr.pack(street ? { ...file, street: { ...street, trees: street.trees.map(store) } } : file),
+  );
 }
 
 function store(tree: Tree): StoredTree {
@@ -68,14 +77,9 @@ function decodeModel(bytes: Uint8Array, source: string): LandmarkModel {
   if (file.version !== VERSION) {
     throw inputError(source, `it is a version ${file.version} model, and this Rambla reads version ${VERSION}`);
   }
-  const { credit, outdoorWeight, familiar, unfamiliar, street } = orRefuse(() => v.parse(body, file));
-  return {
-    credit,
-    outdoorWeight,
-    familiar: familiar.map(restore),
-    unfamiliar: unfamiliar.map(restore),
-    street: street.map(restore),
-  };
+  const { credit, familiar, unfamiliar, street } = orRefuse(() => v.parse(body, file));
+  const model = { credit, familiar: familiar.map(restore), unfamiliar: unfamiliar.map(restore) };
+  return street ? { ...model, street: { ...street, trees: street.trees.map(restore) } } : model;
 }
 
 /** The model in a file, or else the shipped one. */

@@ -1,4 +1,5 @@
 import { SALIENCE_STEPS } from "../../tiles/landmarks.ts";
+import type { Candidate } from "./candidates.ts";
 import { type Measured, measuresFor } from "./measured.ts";
 import { MEASURES, type Measures, rankAmong, rowOf } from "./measures.ts";
 import type { LandmarkModel } from "./model.ts";
@@ -46,17 +47,22 @@ export function measureCandidates(
 }
 
 /** A candidate's stored bytes, in the order of `walkerIndex`. */
-export function scoreCandidate(model: LandmarkModel, byRole: Measures[], indoors: boolean): Uint8ClampedArray {
+export function scoreCandidate(
+  model: LandmarkModel,
+  { indoors, category }: Candidate,
+  byRole: Measures[],
+): Uint8ClampedArray {
   const rows = byRole.map(rowOf);
-  const street = indoors ? 0 : scoreRow(model.street, rows[0]);
-  const weight = indoors ? 1 : model.outdoorWeight;
+  const street = indoors ? undefined : model.street;
+  const base = street ? scoreRow(street.trees, rows[0]) + (street.categories[category] ?? 0) : 0;
+  const weight = street?.weight ?? 1;
   const salience = new Uint8ClampedArray(2 * rows.length);
   for (const [role, row] of rows.entries()) {
     // Most roles rate a category alike, and scoring is a large part of the build.
     const twin = rows.findIndex((other) => other.every((value, i) => Object.is(value, row[i])));
     for (const [familiar, trees] of [model.unfamiliar, model.familiar].entries()) {
       salience[2 * role + familiar] =
-        twin < role ? salience[2 * twin + familiar] : 128 + SALIENCE_STEPS * (street + weight * scoreRow(trees, row));
+        twin < role ? salience[2 * twin + familiar] : 128 + SALIENCE_STEPS * (base + weight * scoreRow(trees, row));
     }
   }
   return salience;

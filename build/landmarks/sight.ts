@@ -46,8 +46,9 @@ export async function findSightings(map: OsmMap, network: Network, options: Land
   if (!scene?.candidates.length) return { byEdge, roles, counts: { landmarks: 0 } };
 
   const measuresOf = measureCandidates(scene, roleTable, measured);
-  const landmarks = scene.candidates.map(({ name, names, category, indoors }, index): Landmark => {
-    return { name, names, category, salience: scoreCandidate(model, measuresOf(index), indoors) };
+  const landmarks = scene.candidates.map((candidate, index): Landmark => {
+    const { name, names, category } = candidate;
+    return { name, names, category, salience: scoreCandidate(model, candidate, measuresOf(index)) };
   });
   const used = new Set<Landmark>();
   const shortlist = new Shortlist(

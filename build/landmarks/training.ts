@@ -51,8 +51,6 @@ export async function trainOnVotes(votes: string, options: TrainingOptions): Pro
   const model = {
     familiar: train("familiar"),
     unfamiliar: train("unfamiliar"),
-    street: [],
-    outdoorWeight: 1,
     credit: "",
   };
   return { model, report: reportOf(model, pairs, crossValidate(pairs), survey) };

@@ -42,6 +42,7 @@ export const NOUNS: Record<LandmarkCategory, readonly [en: string, es: string, d
   police: ["the police station", "la comisaría", "der Polizeiwache"],
   fire_station: ["the fire station", "el parque de bomberos", "der Feuerwache"],
   town_hall: ["the town hall", "el ayuntamiento", "dem Rathaus"],
+  community_centre: ["the community centre", "el centro cívico", "dem Bürgerhaus"],
   building: ["the building", "el edificio", "dem Gebäude"],
   tower: ["the tower", "la torre", "dem Turm"],
   monument: ["the monument", "el monumento", "dem Denkmal"],
