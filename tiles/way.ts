@@ -37,8 +37,13 @@ export const INDOOR = 1 << 8;
 /** A door or an entrance stands at the edge's first or last junction. */
 export const DOOR_AT_START = 1 << 9;
 export const DOOR_AT_END = 1 << 10;
-/** Runs just inside the wall of a room or corridor, with that wall on its right. */
-export const ALONG_WALL = 1 << 11;
+/** Laid through the polygon of a room or corridor. */
+export const ENCLOSED = 1 << 11;
+/** Enclosed, and running CLEARANCE_M from a wall on its right. */
+export const ALONG_WALL = 1 << 12;
+
+/** How far the lines across squares and rooms keep from corners: half a walker's width. */
+export const CLEARANCE_M = 0.35;
 
 /** Everything about an edge but its shape. Edges that are alike share one record. */
 export interface Way {

@@ -1,10 +1,11 @@
+import { CLEARANCE_M } from "../../tiles/way.ts";
 import type { Draft } from "../streets/draft.ts";
 import { addEntries } from "../streets/squares/entries.ts";
+import { fill } from "../streets/squares/fill.ts";
 import { addLinks, addOutlines } from "../streets/squares/lines.ts";
 import { boundsOfPoints, Nearby } from "../streets/squares/nearby.ts";
 import { findFences } from "../streets/squares/obstacles.ts";
 import { apartM, awayM, between, type Spot } from "../streets/squares/plane.ts";
-import { CLEARANCE_M } from "../streets/squares/posts.ts";
 import { LOOSE, MAX_STOPS, Web } from "../streets/squares/web.ts";
 import { joinEntrances } from "./entrances.ts";
 import { findPlaces, type Place } from "./places.ts";
@@ -47,7 +48,7 @@ function layPlace(draft: Draft, place: Place): void {
   const middle = spaces[0].way.kind === "room" && middleOf(ground, spaces[0].area);
   if (middle) web.addStop(middle, LOOSE);
   web.weave();
-  web.fill(REACH_M);
+  fill(ground, web, [], REACH_M);
   addLinks(ground, spaces, entries, web.links);
 }
 

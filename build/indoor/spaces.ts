@@ -1,13 +1,13 @@
-import type { Way, WayKind } from "../../tiles/way.ts";
+import { ENCLOSED, type Way, type WayKind } from "../../tiles/way.ts";
 import { type Area, findAreas } from "../osm/areas.ts";
 import { levelsOf } from "../osm/levels.ts";
 import type { Tags } from "../osm/map.ts";
 import { namesOf } from "../osm/names.ts";
+import { isSpace } from "../streets/access.ts";
 import type { Draft } from "../streets/draft.ts";
 import type { Surface } from "../streets/squares/clusters.ts";
 import { boundsOfPoints, Nearby } from "../streets/squares/nearby.ts";
 import { ringsOf } from "../streets/squares/plane.ts";
-import { isSpace } from "../streets/squares.ts";
 import { wayOf } from "../streets/ways.ts";
 
 /** A room, corridor, stairwell or lift on one floor. */
@@ -71,7 +71,13 @@ export function findInteriors(draft: Draft): Interiors {
       const floor = floors.get(level) ?? { spaces: [], walled: [] };
       floors.set(level, floor);
       if (isWalled) floor.walled.push(area);
-      const way: Way | undefined = usual && { ...usual, name, startLevel: level, endLevel: level };
+      const way: Way | undefined = usual && {
+        ...usual,
+        flags: usual.flags | ENCLOSED,
+        name,
+        startLevel: level,
+        endLevel: level,
+      };
       if (way) floor.spaces.push({ area, way, isWalled, climb });
     }
   }

@@ -58,6 +58,17 @@ export function kindOf(tags: Tags): WayKind | undefined {
   return role === "crossing" || role === "traffic_island" ? "crossing" : kind;
 }
 
+/** A room, a corridor or the like, mapped as a polygon. */
+export function isSpace({ indoor }: Tags): boolean {
+  return indoor === "room" || indoor === "corridor" || indoor === "area";
+}
+
+/** Whether a closed way stands for the ground inside it. Any other is a ring to walk round. */
+export function isFilled(tags: Tags): boolean {
+  if (tags.area === "no") return false;
+  return tags.area === "yes" || isSpace(tags) || kindOf(tags) === "platform" || tags.man_made === "pier";
+}
+
 function permission(value: string): Access {
   if (!value.includes(";")) return PERMISSIONS.get(value) ?? "open";
   const all = value.split(";").map((part) => permission(part.trim()));

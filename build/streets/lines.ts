@@ -1,7 +1,7 @@
 import { INDOOR, ONE_WAY, type Way } from "../../tiles/way.ts";
 import { parseLevels } from "../osm/levels.ts";
 import { MISSING_NODE, type OsmWay, type Tags } from "../osm/map.ts";
-import { directionOf, kindOf } from "./access.ts";
+import { directionOf, isFilled, isSpace, kindOf } from "./access.ts";
 import type { Draft, Line } from "./draft.ts";
 import { climbS, ferryS, stairsS } from "./effort.ts";
 import { Floors } from "./floors.ts";
@@ -23,8 +23,8 @@ export function addLines(draft: Draft): void {
 }
 
 function isArea({ nodes, tags }: OsmWay): boolean {
-  if (nodes[0] !== nodes[nodes.length - 1]) return false;
-  return tags.area === "yes" || tags.indoor === "room" || tags.indoor === "area" || tags.indoor === "corridor";
+  // An outline that the extract has cut open is no area any more, and what is left of it can be walked.
+  return nodes[0] === nodes[nodes.length - 1] && isFilled(tags) && (isSpace(tags) || !nodes.includes(MISSING_NODE));
 }
 
 /** The stretches that an extract has left of a way. A gap is never bridged. */

@@ -2,11 +2,12 @@ import { BRIDGE, COVERED, INDOOR, TUNNEL, type WayKind } from "../../tiles/way.t
 import { type Area, findAreas } from "../osm/areas.ts";
 import { levelsOf } from "../osm/levels.ts";
 import type { OsmWay, Tags } from "../osm/map.ts";
-import { kindOf } from "./access.ts";
+import { isFilled, isSpace, kindOf } from "./access.ts";
 import type { Draft, Line } from "./draft.ts";
 import { levelAt } from "./junctions.ts";
 import { clustersByNode, findClusters, nodesOf, type Surface } from "./squares/clusters.ts";
 import { addEntries, cutAtRim, entryAt, pointsMeeting } from "./squares/entries.ts";
+import { fill } from "./squares/fill.ts";
 import { Ground, TOUCH_M } from "./squares/ground.ts";
 import { addLinks, addOutlines } from "./squares/lines.ts";
 import { boundsOfPoints, encloses, Nearby } from "./squares/nearby.ts";
@@ -33,10 +34,7 @@ export function addSquares(draft: Draft, indoorDoors: number[]): void {
   const surfaces: Surface[] = [];
   for (const area of findAreas(draft.map, (tags) => squareKindOf(tags) !== undefined)) {
     const kind = squareKindOf(area.tags) as WayKind;
-    // Any other closed way is a ring to walk round.
-    const isFilled =
-      area.type === "relation" || area.tags.area === "yes" || kind === "platform" || area.tags.man_made === "pier";
-    const way = isFilled ? wayOf(area.tags, kind, draft) : undefined;
+    const way = area.type === "relation" || isFilled(area.tags) ? wayOf(area.tags, kind, draft) : undefined;
     if (way) surfaces.push({ area, way });
   }
   if (surfaces.length === 0) return;
@@ -58,11 +56,6 @@ function squareKindOf(tags: Tags): WayKind | undefined {
   const kind = kindOf(tags);
   if (kind === undefined || kind === "ferry" || kind === "lift" || isSpace(tags)) return undefined;
   return kind === "street" || kind === "footway" || kind === "path" ? "square" : kind;
-}
-
-/** Whether these are the tags of a room, a corridor or the like, which are crossed floor by floor. */
-export function isSpace({ indoor }: Tags): boolean {
-  return indoor === "room" || indoor === "corridor" || indoor === "area";
 }
 
 function crossSquare(draft: Draft, cluster: Surface[], around: Surroundings): void {
@@ -88,7 +81,8 @@ function crossSquare(draft: Draft, cluster: Surface[], around: Surroundings): vo
     ? around.solids.around(ground.bounds).filter((solid) => standsOn(ground, solid, waysIn))
     : [];
   ground.obstruct(solids, fences);
-  const onLines = new Set(lines.flatMap((line) => (isFlush(cluster[0], line, 0) ? line.points : [])));
+  const flush = lines.filter((line) => isFlush(cluster[0], line, 0));
+  const onLines = new Set(fences.length > 0 ? flush.flatMap((line) => line.points) : []);
   for (const node of fences.flat()) if (onLines.has(node) || draft.map.nodeTags.get(node)?.barrier) points.add(node);
 
   const entries = [...points].flatMap((point) => entryAt(ground, point, false) ?? []);
@@ -100,7 +94,8 @@ function crossSquare(draft: Draft, cluster: Surface[], around: Surroundings): vo
   }
   addEntries(draft, web, entries, lines);
   web.weave();
-  web.fill(cluster.some((surface) => surface.way.kind === "platform") ? PLATFORM_REACH_M : SQUARE_REACH_M);
+  const isPlatform = cluster.some((surface) => surface.way.kind === "platform");
+  fill(ground, web, isPlatform ? [] : flush, isPlatform ? PLATFORM_REACH_M : SQUARE_REACH_M);
   addLinks(ground, cluster, entries, web.links);
   draft.count("squares and platforms", cluster.length);
 }

@@ -9,7 +9,7 @@ import {
   UNITS_PER_DEGREE,
   unwrapLon,
 } from "../../tiles/geo.ts";
-import { INDOOR, SCRAP, STEPPED, TUNNEL, type Way } from "../../tiles/way.ts";
+import { ALONG_WALL, CLEARANCE_M, ENCLOSED, INDOOR, SCRAP, STEPPED, TUNNEL, type Way } from "../../tiles/way.ts";
 import type { Snapped } from "./answers.ts";
 import { MAX_SNAP_M } from "./limits.ts";
 import type { Outing } from "./outing.ts";
@@ -44,6 +44,8 @@ function handicapM(way: Way, level: number | undefined): number {
   return tieM + NEAR_M;
 }
 
+type Handicap = (way: Way) => number;
+
 /** The best edge seen so far. Equal ranks go to the lower id, so that tiling decides nothing. */
 class Candidate {
   edge = -1;
@@ -75,7 +77,7 @@ function consider(outing: Outing, edge: number, lon: number, lat: number, extraM
 }
 
 /** Looks at every usable edge within the radius, and at some beyond it. */
-function scan(outing: Outing, lon: number, lat: number, level: number | undefined, radiusM: number): Candidate[] {
+function scan(outing: Outing, lon: number, lat: number, handicapOf: Handicap, radiusM: number): Candidate[] {
   const { graph, passage, view } = outing;
   const { lon: lons, lat: lats } = graph.junctions;
   const { head } = graph.arcs;
@@ -96,7 +98,7 @@ function scan(outing: Outing, lon: number, lat: number, level: number | undefine
       const reachCm = radiusCm + lengthCm[edge] * 0.505;
       if (east * east + north * north > reachCm * reachCm) continue;
       const way = graph.wayOf(edge);
-      const extraM = handicapM(way, level);
+      const extraM = handicapOf(way);
       if (extraM === UNUSABLE || (way.flags & passage.mask & STEPPED) !== 0) continue;
       if (passage.staysOpenS(way.schedule) > 0)
         consider(outing, edge, lon, lat, extraM, way.flags & SCRAP ? scrap : network);
@@ -105,11 +107,32 @@ function scan(outing: Outing, lon: number, lat: number, level: number | undefine
   return [network, scrap];
 }
 
-function choose(outing: Outing, lon: number, lat: number, level: number | undefined): Candidate {
-  const [near] = scan(outing, lon, lat, level, NEAR_M);
+function nearest(outing: Outing, lon: number, lat: number, handicapOf: Handicap): Candidate {
+  const [near] = scan(outing, lon, lat, handicapOf, NEAR_M);
   if (near.rankM <= NEAR_M) return near;
-  const [network, scrap] = scan(outing, lon, lat, level, Math.min(near.rankM, MAX_SNAP_M));
+  const [network, scrap] = scan(outing, lon, lat, handicapOf, Math.min(near.rankM, MAX_SNAP_M));
   return network.rankM <= Math.max(SKIP_SCRAP_M, scrap.rankM) ? network : scrap;
+}
+
+/** Seen from outside, nothing in a building is nearer than the line along its wall, but for the step in from a door. */
+function isOutside(outing: Outing, lon: number, lat: number, inside: Candidate): boolean {
+  const withinM = inside.distanceM + 2 * CLEARANCE_M;
+  const isWall: Handicap = ({ flags, startLevel }) => (flags & ALONG_WALL && startLevel === 0 ? 0 : UNUSABLE);
+  const [network, scrap] = scan(outing, lon, lat, isWall, withinM);
+  const wall = network.rankM <= scrap.rankM ? network : scrap;
+  // The very corner of a room is 1.4 clearances from the line, and on its right.
+  if (wall.distanceM > withinM || wall.distanceM < 1.5 * CLEARANCE_M) return false;
+  const [lonA, latA, lonB, latB] = outing.graph.shapeOf(wall.edge).slice(wall.vertex, wall.vertex + 4);
+  return (lonB - lonA) * (lat - latA) < (latB - latA) * (lon - lonA);
+}
+
+function choose(outing: Outing, lon: number, lat: number, level: number | undefined): Candidate {
+  const best = nearest(outing, lon, lat, (way) => handicapM(way, level));
+  const isEnclosed = best.edge >= 0 && (outing.graph.wayOf(best.edge).flags & ENCLOSED) !== 0;
+  if (!isEnclosed || (level ?? 0) !== 0 || !isOutside(outing, lon, lat, best)) return best;
+  // Someone on the pavement is often nearer to a room behind the facade than to the middle of the street.
+  const open = nearest(outing, lon, lat, (way) => (way.flags & ENCLOSED ? UNUSABLE : handicapM(way, level)));
+  return open.edge >= 0 ? open : best;
 }
 
 const onGrid = (degrees: number): number => Math.round(degrees * UNITS_PER_DEGREE) / UNITS_PER_DEGREE;

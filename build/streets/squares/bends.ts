@@ -1,6 +1,7 @@
 import FlatQueue from "flatqueue";
+import { CLEARANCE_M } from "../../../tiles/way.ts";
 import { apartM, type Spot } from "./plane.ts";
-import { CLEARANCE_M, type Post } from "./posts.ts";
+import type { Post } from "./posts.ts";
 import type { Walls } from "./walls.ts";
 
 /** Shortest lines from one spot to every bend. */

@@ -1,10 +1,9 @@
-import { ONE_WAY, STEPPED } from "../../../tiles/way.ts";
+import { CLEARANCE_M, ONE_WAY, STEPPED } from "../../../tiles/way.ts";
 import type { Draft, Line } from "../draft.ts";
 import { isGate } from "../gates.ts";
 import { type Ground, TOUCH_M } from "./ground.ts";
 import { padded } from "./nearby.ts";
-import { apartM, between, ringsOf, type Spot, shareCrossing } from "./plane.ts";
-import { CLEARANCE_M } from "./posts.ts";
+import { cutsOf, ringsOf, type Spot } from "./plane.ts";
 import type { Web } from "./web.ts";
 
 /** A point of the draft at which a walk can get onto a ground. */
@@ -51,19 +50,7 @@ export function cutAtRim({ plane, walls }: Ground, line: Line): void {
   const points = [line.points[0]];
   for (let i = 1; i < line.points.length; i++) {
     const [a, b] = [plane.spotOf(line.points[i - 1]), plane.spotOf(line.points[i])];
-    const shares: number[] = [];
-    walls.some(a, b, 0, (c, d) => {
-      const share = shareCrossing(a, b, c, d);
-      if (share !== undefined) shares.push(share);
-      return false;
-    });
-    let last = a;
-    for (const share of shares.sort((first, second) => first - second)) {
-      const cut = between(a, b, share);
-      if (apartM(last, cut) < TOUCH_M || apartM(cut, b) < TOUCH_M) continue;
-      points.push(plane.addPoint(cut));
-      last = cut;
-    }
+    for (const cut of cutsOf(a, b, walls.crossings(a, b), TOUCH_M)) points.push(plane.addPoint(cut));
     points.push(line.points[i]);
   }
   line.points = points;

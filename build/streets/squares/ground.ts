@@ -6,6 +6,7 @@ import {
   apartM,
   awayM,
   between,
+  cutsOf,
   headingOf,
   Plane,
   ringsOf,
@@ -52,11 +53,16 @@ export class Ground {
   /** Stands solid areas and thin fences on the ground. */
   obstruct(obstacles: Area[], fences: number[][]): void {
     this.obstacles = obstacles;
-    this.barriers = segmentsOf(this.plane, [...obstacles.flatMap(ringsOf), ...fences]).filter(([a, b]) => {
-      const [west, south, east, north] = this.plane.boundsOf(a, b);
-      return west <= this.bounds[2] && east >= this.bounds[0] && south <= this.bounds[3] && north >= this.bounds[1];
-    });
+    const [low, high] = this.corners;
+    const barriers = segmentsOf(this.plane, [...obstacles.flatMap(ringsOf), ...fences]);
+    this.barriers = barriers.filter((segment) => reachesBox(segment, low, high));
     if (this.barriers.length > 0) this.walls = new Walls([...this.rim, ...this.barriers]);
+  }
+
+  /** The south-west and the north-east corner of its box. */
+  get corners(): [Spot, Spot] {
+    const [west, south, east, north] = this.bounds;
+    return [this.plane.project(west, south), this.plane.project(east, north)];
   }
 
   get wallCount(): number {
@@ -101,10 +107,14 @@ export class Ground {
 export function areJoined(draft: Draft, first: Area, second: Area): boolean {
   const plane = new Plane(draft, first.bounds[1]);
   const [firstRim, secondRim] = [first, second].map((area) => segmentsOf(plane, ringsOf(area)));
-  const opens = (rim: Segment[], area: Area, otherRim: Segment[], other: Area): boolean =>
-    cutAt(new Walls(otherRim), rim).some((piece) =>
-      sidesOf(piece).some((side) => plane.contains(other, side) && !plane.contains(area, side)),
-    );
+  const opens = (rim: Segment[], area: Area, otherRim: Segment[], other: Area): boolean => {
+    const [west, south, east, north] = other.bounds;
+    const [low, high] = [plane.project(west, south), plane.project(east, north)];
+    return cutAt(
+      new Walls(otherRim),
+      rim.filter((segment) => reachesBox(segment, low, high)),
+    ).some((piece) => sidesOf(piece).some((side) => plane.contains(other, side) && !plane.contains(area, side)));
+  };
   return opens(firstRim, first, secondRim, second) || opens(secondRim, second, firstRim, first);
 }
 
@@ -121,6 +131,12 @@ export function segmentsOf(plane: Plane, runs: number[][]): Segment[] {
   return segments;
 }
 
+function reachesBox([a, b]: Segment, low: Spot, high: Spot): boolean {
+  const reaches = (from: number, to: number, least: number, most: number): boolean =>
+    Math.min(from, to) <= most + TOUCH_M && Math.max(from, to) >= least - TOUCH_M;
+  return reaches(a.x, b.x, low.x, high.x) && reaches(a.y, b.y, low.y, high.y);
+}
+
 /** Just left and just right of a segment's middle. */
 function sidesOf([a, b]: Segment): Spot[] {
   const middle = between(a, b, 0.5);
@@ -133,18 +149,16 @@ function cutAt(walls: Walls, segments: Segment[]): Segment[] {
   const pieces: Segment[] = [];
   for (const [a, b] of segments) {
     const shares: number[] = [];
-    walls.some(a, b, TOUCH_M, (c, d) => {
-      if (c === a || c === b || d === a) return false;
+    for (const [c, d] of walls.near(a, b, TOUCH_M)) {
+      if (c === a || c === b || d === a) continue;
       const share = shareCrossing(a, b, c, d);
       if (share !== undefined) shares.push(share);
       if (awayM(a, b, c) < TOUCH_M) shares.push(shareNearest(a, b, c));
       if (awayM(a, b, d) < TOUCH_M) shares.push(shareNearest(a, b, d));
-      return false;
-    });
+    }
+    shares.sort((first, second) => first - second);
     let from = a;
-    for (const share of shares.sort((first, second) => first - second)) {
-      const cut = between(a, b, share);
-      if (apartM(from, cut) < TOUCH_M || apartM(cut, b) < TOUCH_M) continue;
+    for (const cut of cutsOf(a, b, shares, TOUCH_M)) {
       pieces.push([from, cut]);
       from = cut;
     }

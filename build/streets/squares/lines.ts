@@ -1,9 +1,8 @@
-import { ALONG_WALL, type Way } from "../../../tiles/way.ts";
+import { ALONG_WALL, CLEARANCE_M, type Way } from "../../../tiles/way.ts";
 import type { Surface } from "./clusters.ts";
 import type { Entry } from "./entries.ts";
 import type { Ground } from "./ground.ts";
-import { apartM, between, headingOf, ringsOf, type Spot, shareCrossing } from "./plane.ts";
-import { CLEARANCE_M } from "./posts.ts";
+import { apartM, between, cutsOf, headingOf, ringsOf, type Spot, shareCrossing } from "./plane.ts";
 import { Walls } from "./walls.ts";
 import type { Link } from "./web.ts";
 
@@ -37,18 +36,6 @@ function findCrossroads(links: Link[]): Map<Link, Spot[]> {
   return crossroads;
 }
 
-/** Where a link passes from one area into the next, and so may change its name. */
-function seamCrossings(seams: Walls, { from, to }: Link): Spot[] {
-  const spots: Spot[] = [];
-  seams.some(from, to, 0, (c, d) => {
-    const share = shareCrossing(from, to, c, d);
-    const spot = share === undefined ? from : between(from, to, share);
-    if ([from, to, ...spots].every((other) => apartM(other, spot) > CLEARANCE_M)) spots.push(spot);
-    return false;
-  });
-  return spots;
-}
-
 /** Adds a ground's links and the stubs of its entries to the draft. */
 export function addLinks(ground: Ground, surfaces: Surface[], entries: Entry[], links: Link[]): void {
   const { plane } = ground;
@@ -72,7 +59,9 @@ export function addLinks(ground: Ground, surfaces: Surface[], entries: Entry[], 
   const seams = new Walls(isUniform ? [] : ground.seams);
   const crossroads = findCrossroads(links);
   for (const link of links) {
-    const cuts = [...(crossroads.get(link) ?? []), ...seamCrossings(seams, link)];
+    // Where a link passes from one area into the next, it may change its name.
+    const borders = cutsOf(link.from, link.to, seams.crossings(link.from, link.to), CLEARANCE_M);
+    const cuts = [...(crossroads.get(link) ?? []), ...borders];
     const spots = [link.from, ...cuts.sort((a, b) => apartM(link.from, a) - apartM(link.from, b)), link.to];
     for (let i = 1; i < spots.length; i++) {
       const way = wayAt(between(spots[i - 1], spots[i], 0.5));

@@ -1,4 +1,4 @@
-import { type Bounds, METRES_PER_DEGREE, metresPerDegreeLon, nearestShare } from "../../../tiles/geo.ts";
+import { distanceToSegment, METRES_PER_DEGREE, metresPerDegreeLon, nearestShare } from "../../../tiles/geo.ts";
 import { type Area, areaContains } from "../../osm/areas.ts";
 import type { Draft } from "../draft.ts";
 
@@ -33,16 +33,6 @@ export class Plane {
   contains(area: Area, { x, y }: Spot): boolean {
     return areaContains(this.draft.map, area, x / this.lonScale, y / METRES_PER_DEGREE);
   }
-
-  /** The box round some spots, in degrees. */
-  boundsOf(a: Spot, b: Spot): Bounds {
-    return [
-      Math.min(a.x, b.x) / this.lonScale,
-      Math.min(a.y, b.y) / METRES_PER_DEGREE,
-      Math.max(a.x, b.x) / this.lonScale,
-      Math.max(a.y, b.y) / METRES_PER_DEGREE,
-    ];
-  }
 }
 
 export function ringsOf({ outers, inners }: Area): number[][] {
@@ -71,8 +61,18 @@ export function shareNearest(a: Spot, b: Spot, { x, y }: Spot): number {
   return nearestShare(a.x - x, a.y - y, b.x - x, b.y - y);
 }
 
+/** The spots at the given shares of a segment, but for any within `gapM` of an end or of the one before. */
+export function cutsOf(a: Spot, b: Spot, shares: number[], gapM: number): Spot[] {
+  const cuts: Spot[] = [];
+  for (const share of shares) {
+    const cut = between(a, b, share);
+    if (apartM(cuts.at(-1) ?? a, cut) >= gapM && apartM(cut, b) >= gapM) cuts.push(cut);
+  }
+  return cuts;
+}
+
 export function awayM(a: Spot, b: Spot, spot: Spot): number {
-  return apartM(between(a, b, shareNearest(a, b, spot)), spot);
+  return distanceToSegment(a.x - spot.x, a.y - spot.y, b.x - spot.x, b.y - spot.y);
 }
 
 /** How far along the segment from a to b it crosses the one from c to d, if it does. */

@@ -1,9 +1,8 @@
 import simplify from "simplify-js";
+import { CLEARANCE_M } from "../../../tiles/way.ts";
 import type { Ground } from "./ground.ts";
 import { apartM, headingOf, type Spot, stepped } from "./plane.ts";
 
-/** How far lines keep from walls and corners: half a walker's width. */
-export const CLEARANCE_M = 0.35;
 /** Detail finer than this makes no post. It is well under the clearance, so neighbouring posts still see each other. */
 const DETAIL_M = 0.12;
 /** At a corner sharper than 100°, one post would stand too far out. */

@@ -1,5 +1,4 @@
-import { distanceToSegment } from "../../../tiles/geo.ts";
-import { apartM, awayM, between, type Spot, shareNearest, stepped } from "./plane.ts";
+import { apartM, awayM, between, type Spot, shareCrossing, shareNearest, stepped } from "./plane.ts";
 
 export type Segment = [from: Spot, to: Spot];
 
@@ -10,68 +9,110 @@ const BUNDLE = 12;
 /** Two walls that leave a spot at less than this angle are one wall, mapped twice. */
 const MIN_GAP_RADIANS = 0.15;
 
+function blocks(wall: Segment, a: Spot, b: Spot): boolean {
+  return (
+    shareCrossing(a, b, wall[0], wall[1]) !== undefined ||
+    awayM(a, b, wall[0]) < GRAZE_M ||
+    awayM(a, b, wall[1]) < GRAZE_M
+  );
+}
+
 /** Segments that stop a walker. */
 export class Walls {
   private readonly segments: Segment[];
-  /** West, south, east and north of each bundle. */
+  /** Both ends of each segment. */
+  private readonly ends: number[] = [];
+  /** The centre, half width and half height of each bundle. */
   private readonly boxes: number[] = [];
+  /** One line of sight is usually stopped by the same wall as the last, so the search starts there. */
+  private lastBlocker = 0;
 
   constructor(segments: Segment[]) {
     this.segments = segments;
     for (let first = 0; first < segments.length; first += BUNDLE) {
-      let [west, south, east, north] = [Infinity, Infinity, -Infinity, -Infinity];
-      for (const [a, b] of segments.slice(first, first + BUNDLE)) {
+      let west = Infinity;
+      let south = Infinity;
+      let east = -Infinity;
+      let north = -Infinity;
+      for (let i = first; i < Math.min(segments.length, first + BUNDLE); i++) {
+        const a = segments[i][0];
+        const b = segments[i][1];
+        this.ends.push(a.x, a.y, b.x, b.y);
         west = Math.min(west, a.x, b.x);
         south = Math.min(south, a.y, b.y);
         east = Math.max(east, a.x, b.x);
         north = Math.max(north, a.y, b.y);
       }
-      this.boxes.push(west, south, east, north);
+      this.boxes.push((west + east) / 2, (south + north) / 2, (east - west) / 2, (north - south) / 2);
     }
   }
 
-  /** Whether `isWanted` holds for any segment. It is only asked about those that may come near the line from a to b. */
-  some(a: Spot, b: Spot, marginM: number, isWanted: (from: Spot, to: Spot) => boolean): boolean {
-    const { segments, boxes } = this;
-    const dx = b.x - a.x;
-    const dy = b.y - a.y;
-    for (let box = 0, first = 0; box < boxes.length; box += 4, first += BUNDLE) {
-      const halfWidth = (boxes[box + 2] - boxes[box]) / 2 + marginM;
-      const halfHeight = (boxes[box + 3] - boxes[box + 1]) / 2 + marginM;
-      const x = (boxes[box] + boxes[box + 2] - a.x - b.x) / 2;
-      const y = (boxes[box + 1] + boxes[box + 3] - a.y - b.y) / 2;
-      if (Math.abs(x) > halfWidth + Math.abs(dx) / 2 || Math.abs(y) > halfHeight + Math.abs(dy) / 2) continue;
-      if (Math.abs(dx * y - dy * x) > halfWidth * Math.abs(dy) + halfHeight * Math.abs(dx)) continue;
-      const end = Math.min(segments.length, first + BUNDLE);
-      for (let i = first; i < end; i++) if (isWanted(segments[i][0], segments[i][1])) return true;
+  /** The first segment from `start` on that may come within a margin of the line from a to b, or -1. */
+  private nextNear(start: number, a: Spot, b: Spot, marginM: number): number {
+    const { ends, boxes } = this;
+    const x = (a.x + b.x) / 2;
+    const y = (a.y + b.y) / 2;
+    const dx = b.x - x;
+    const dy = b.y - y;
+    const width = Math.abs(dx) + marginM;
+    const height = Math.abs(dy) + marginM;
+    const slack = marginM * (Math.abs(dx) + Math.abs(dy));
+    for (let i = start; 4 * i < ends.length; i++) {
+      if (i % BUNDLE === 0) {
+        const box = (4 * i) / BUNDLE;
+        const east = boxes[box] - x;
+        const north = boxes[box + 1] - y;
+        const reach = boxes[box + 2] * Math.abs(dy) + boxes[box + 3] * Math.abs(dx) + slack;
+        const isApart = Math.abs(east) > boxes[box + 2] + width || Math.abs(north) > boxes[box + 3] + height;
+        if (isApart || Math.abs(dx * north - dy * east) > reach) {
+          i += BUNDLE - 1;
+          continue;
+        }
+      }
+      const cx = ends[4 * i] - x;
+      const cy = ends[4 * i + 1] - y;
+      const ex = ends[4 * i + 2] - x;
+      const ey = ends[4 * i + 3] - y;
+      const sideC = dx * cy - dy * cx;
+      const sideE = dx * ey - dy * ex;
+      if ((sideC > slack && sideE > slack) || (sideC < -slack && sideE < -slack)) continue;
+      if ((cx > width && ex > width) || (cx < -width && ex < -width)) continue;
+      if ((cy > height && ey > height) || (cy < -height && ey < -height)) continue;
+      return i;
     }
-    return false;
+    return -1;
+  }
+
+  /** Every segment within a margin of the line from a to b, and a few more. */
+  near(a: Spot, b: Spot, marginM: number): Segment[] {
+    const found: Segment[] = [];
+    for (let i = this.nextNear(0, a, b, marginM); i >= 0; i = this.nextNear(i + 1, a, b, marginM)) {
+      found.push(this.segments[i]);
+    }
+    return found;
   }
 
   /** The visibility test: whether the straight line between two spots, both off the walls, touches none. */
   isClear(a: Spot, b: Spot): boolean {
-    const dx = b.x - a.x;
-    const dy = b.y - a.y;
-    const graze = GRAZE_M * Math.sqrt(dx * dx + dy * dy);
-    const grazes = ({ x, y }: Spot): boolean => distanceToSegment(a.x - x, a.y - y, b.x - x, b.y - y) < GRAZE_M;
-    return !this.some(a, b, GRAZE_M, (c, d) => {
-      const sideC = dx * (c.y - a.y) - dy * (c.x - a.x);
-      const sideD = dx * (d.y - a.y) - dy * (d.x - a.x);
-      if ((Math.abs(sideC) < graze && grazes(c)) || (Math.abs(sideD) < graze && grazes(d))) return true;
-      if (sideC > 0 === sideD > 0) return false;
-      const sideA = (d.x - c.x) * (a.y - c.y) - (d.y - c.y) * (a.x - c.x);
-      const sideB = (d.x - c.x) * (b.y - c.y) - (d.y - c.y) * (b.x - c.x);
-      return sideA > 0 !== sideB > 0;
-    });
+    const { segments } = this;
+    if (segments.length > 0 && blocks(segments[this.lastBlocker], a, b)) return false;
+    for (let i = this.nextNear(0, a, b, GRAZE_M); i >= 0; i = this.nextNear(i + 1, a, b, GRAZE_M)) {
+      if (!blocks(segments[i], a, b)) continue;
+      this.lastBlocker = i;
+      return false;
+    }
+    return true;
+  }
+
+  /** How far along the line from a to b it crosses each wall, in order. */
+  crossings(a: Spot, b: Spot): number[] {
+    return this.near(a, b, 0)
+      .flatMap(([c, d]) => shareCrossing(a, b, c, d) ?? [])
+      .sort((first, second) => first - second);
   }
 
   within(spot: Spot, reachM: number): Segment[] {
-    const found: Segment[] = [];
-    this.some(spot, spot, reachM, (a, b) => {
-      if (awayM(a, b, spot) <= reachM) found.push([a, b]);
-      return false;
-    });
-    return found;
+    return this.near(spot, spot, reachM).filter((wall) => awayM(wall[0], wall[1], spot) <= reachM);
   }
 
   /**

@@ -1,6 +1,6 @@
 import { Bends } from "./bends.ts";
 import type { Ground } from "./ground.ts";
-import { apartM, awayM, between, type Spot } from "./plane.ts";
+import { apartM, type Spot } from "./plane.ts";
 import { findPosts, type Post } from "./posts.ts";
 
 export interface Link {
@@ -10,15 +10,17 @@ export interface Link {
   isAlongWall: boolean;
 }
 
-/** Work grows with the square of these. The most detailed square of Manhattan has a third as many. */
+/** Work grows with the square of these. Real squares stay well under them. */
 const MAX_WALLS = 20_000;
 const MAX_BENDS = 2000;
 export const MAX_STOPS = 1000;
 
 /** The slack of a stop that only gives points somewhere near to snap to. */
 export const LOOSE = 0.2;
-const MAX_FILLERS = 40;
-const MAX_GRID_SPOTS = 400;
+/** A share of a short walk is next to nothing, so a pair may also lose a metre for each 2% of slack, up to this. */
+const MAX_SLACK_M = 1.5;
+/** A pair of stops is sorted as one number, with its length in centimetres above the two indices. */
+const PAIR_BASE = 2 ** 13;
 
 /**
  * The lines laid across one ground: a greedy spanner of its stops. Pairs are taken nearest first, and a pair gets its
@@ -26,27 +28,32 @@ const MAX_GRID_SPOTS = 400;
  */
 export class Web {
   readonly links: Link[] = [];
-  readonly posts: Post[][];
   private readonly ground: Ground;
-  private readonly stops: Spot[] = [];
+  readonly stops: Spot[] = [];
   private readonly indices = new Map<Spot, number>();
   private readonly slacks: number[] = [];
   /** Between every two stops, by the lines so far. */
   private readonly lengthsM: number[][] = [];
   private readonly linked = new Map<Spot, Spot[]>();
   private wovenCount = 0;
+  private knownPosts: Post[][] | undefined;
   private bends: Bends | undefined;
 
   /** Undefined for a ground too detailed to cross in bounded time. */
   static over(ground: Ground, entryCount: number): Web | undefined {
     if (ground.wallCount > MAX_WALLS || entryCount > MAX_STOPS) return undefined;
     const web = new Web(ground);
-    return web.bendPosts().length > MAX_BENDS ? undefined : web;
+    return ground.wallCount > MAX_BENDS / 2 && web.bendPosts().length > MAX_BENDS ? undefined : web;
   }
 
   private constructor(ground: Ground) {
     this.ground = ground;
-    this.posts = findPosts(ground);
+  }
+
+  /** Found on demand: most squares are crossed without a bend. */
+  get posts(): Post[][] {
+    this.knownPosts ??= findPosts(this.ground);
+    return this.knownPosts;
   }
 
   /** A walk between two stops may be longer than the shortest by the sum of their slacks, as a share. */
@@ -95,69 +102,38 @@ export class Web {
 
   /** Joins the stops added since the last call to each other and to the rest. */
   weave(): void {
-    const { stops, slacks, lengthsM, ground } = this;
-    const limitM = (a: number, b: number): number => lengthsM[a][b] / (1 + slacks[a] + slacks[b]);
-    const pairs: { a: number; b: number; straightM: number }[] = [];
+    const { stops, ground } = this;
+    const pairs: number[] = [];
     for (let a = this.wovenCount; a < stops.length; a++) {
       for (let b = 0; b < a; b++) {
         const straightM = apartM(stops[a], stops[b]);
-        if (straightM < limitM(a, b)) pairs.push({ a, b, straightM });
+        if (straightM < this.limitM(a, b)) pairs.push((Math.round(100 * straightM) * PAIR_BASE + a) * PAIR_BASE + b);
       }
     }
     this.wovenCount = stops.length;
-    const hidden: typeof pairs = [];
-    for (const pair of pairs.sort((first, second) => first.straightM - second.straightM)) {
-      const { a, b, straightM } = pair;
-      if (straightM >= limitM(a, b)) continue;
+    const hidden: number[] = [];
+    for (const pair of new Float64Array(pairs).sort()) {
+      const rest = Math.floor(pair / PAIR_BASE);
+      const a = rest - Math.floor(rest / PAIR_BASE) * PAIR_BASE;
+      const b = pair - rest * PAIR_BASE;
+      if (apartM(stops[a], stops[b]) >= this.limitM(a, b)) continue;
       if (ground.walls.isClear(stops[a], stops[b])) this.lay([stops[a], stops[b]]);
-      else hidden.push(pair);
+      else hidden.push(a, b);
     }
-    for (const { a, b, straightM } of hidden) {
-      if (straightM >= limitM(a, b)) continue;
+    for (let i = 0; i < hidden.length; i += 2) {
+      const [from, to] = [stops[hidden[i]], stops[hidden[i + 1]]];
+      const limitM = this.limitM(hidden[i], hidden[i + 1]);
+      if (apartM(from, to) >= limitM) continue;
       this.bends ??= new Bends(ground.walls, this.bendPosts());
-      const line = this.bends.lineBetween(stops[a], stops[b], limitM(a, b));
+      const line = this.bends.lineBetween(from, to, limitM);
       if (line) this.lay(line);
     }
   }
 
-  /** Adds stops, the remotest first, until no part of the ground is further than `reachM` from a line. */
-  fill(reachM: number): void {
-    const spots = [...this.gridSpots(reachM), ...this.posts.flat()];
-    const gapsM = spots.map((spot) =>
-      this.stops.reduce((least, stop) => Math.min(least, apartM(stop, spot)), Infinity),
-    );
-    let measured = 0;
-    for (let fillers = 0; fillers < MAX_FILLERS; fillers++) {
-      const fresh = this.links.slice(measured);
-      measured = this.links.length;
-      let remotest = 0;
-      for (const [i, spot] of spots.entries()) {
-        for (let j = 0; j < fresh.length && gapsM[i] > reachM; j++) {
-          gapsM[i] = Math.min(gapsM[i], awayM(fresh[j].from, fresh[j].to, spot));
-        }
-        if (gapsM[i] > gapsM[remotest]) remotest = i;
-      }
-      if (!(gapsM[remotest] > reachM)) return;
-      gapsM[remotest] = 0;
-      this.addStop(spots[remotest], LOOSE);
-      this.weave();
-    }
-  }
-
-  private gridSpots(spacingM: number): Spot[] {
-    const { plane, bounds } = this.ground;
-    const [low, high] = [plane.project(bounds[0], bounds[1]), plane.project(bounds[2], bounds[3])];
-    const [columns, rows] = [high.x - low.x, high.y - low.y].map((sideM) =>
-      Math.min(Math.ceil(sideM / spacingM), Math.sqrt(MAX_GRID_SPOTS)),
-    );
-    const spots: Spot[] = [];
-    for (let column = 0.5; column < columns; column++) {
-      for (let row = 0.5; row < rows; row++) {
-        const spot = { x: between(low, high, column / columns).x, y: between(low, high, row / rows).y };
-        if (this.ground.isRoomy(spot)) spots.push(spot);
-      }
-    }
-    return spots;
+  /** A new line between two stops is worth laying if it is shorter than this. */
+  private limitM(a: number, b: number): number {
+    const slack = this.slacks[a] + this.slacks[b];
+    return (this.lengthsM[a][b] - Math.min(MAX_SLACK_M, 50 * slack)) / (1 + slack);
   }
 
   private bendPosts(): Post[] {
