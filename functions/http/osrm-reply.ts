@@ -1,4 +1,4 @@
-import { encode } from "@googlemaps/polyline-codec";
+import { encode } from "@googlemaps/polyline-codec/dist/index.esm.js";
 import { distanceM, type LonLat } from "../../tiles/geo.ts";
 import type { Walker } from "../directions/landmark.ts";
 import { describeLeg, type Step } from "../directions/steps.ts";

@@ -1,4 +1,4 @@
-import { decode } from "@googlemaps/polyline-codec";
+import { decode } from "@googlemaps/polyline-codec/dist/index.esm.js";
 import type { Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import type { InferOutput } from "valibot";

@@ -34,5 +34,5 @@ export async function gridTown({ name = "grid", blocks = 12, seed = 1, origin = 
     ),
   ]);
   const xml = `<osm version="0.6">${[...corners, ...cafes, ...streets].join("\n")}</osm>`;
-  return { built: await buildMap(xml, { name, tileJunctions: 12 }), at };
+  return { built: await buildMap(xml, { name, tileJunctions: 12 }), at, xml };
 }

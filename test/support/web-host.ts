@@ -1,12 +1,14 @@
-import type { RequestListener } from "node:http";
+import { once } from "node:events";
+import { createServer, type RequestListener } from "node:http";
+import type { AddressInfo } from "node:net";
 import { onTestFinished } from "vitest";
-import { mockServer } from "./mock-server.ts";
 
-/** The URL of a server that lasts for the test. */
+/** The URL of a server on a free loopback port, for the length of the test. */
 export async function listen(listener: RequestListener): Promise<string> {
-  const { url, close } = await mockServer((request, _, response) => listener(request, response));
-  onTestFinished(close);
-  return url;
+  const server = createServer(listener);
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => server.close().closeAllConnections());
+  return `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
 }
 
 /** Serves objects under /maps/, with byte ranges. */
