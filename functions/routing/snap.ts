@@ -35,8 +35,11 @@ function handicapM(way: Way, level: number | undefined): number {
   if (way.kind === "lift" || way.kind === "ferry") return UNUSABLE;
   const { startLevel, endLevel, flags } = way;
   const floor = level ?? 0;
-  // Where two ways meet at the point, this settles for the public and the flat one.
-  const tieM = (way.zone === 0 ? 0 : 0.1) + (startLevel === endLevel ? 0 : 0.1);
+  // Where two ways meet at the point, this settles for the public one. Indoors it would pull a point through a wall.
+  const privateM = way.zone === 0 || flags & ENCLOSED ? 0 : 0.1;
+  // Half of a stair is on another floor, so whoever names a floor means the flat ground beside it.
+  const climbM = level === undefined ? 0.1 : NEAR_M;
+  const tieM = privateM + (startLevel === endLevel ? 0 : climbM);
   const isOnFloor = startLevel === floor || endLevel === floor;
   if (floor !== 0) return isOnFloor ? tieM : UNUSABLE;
   if (isOnFloor) return tieM + (flags & TUNNEL && !(flags & INDOOR) ? SKIP_SCRAP_M : 0);
