@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { basename } from "node:path";
 import { type Command, InvalidArgumentError, Option } from "commander";
@@ -82,6 +83,8 @@ async function obtainMap(path: string | undefined, { bbox, overpass, saveMap }: 
     return readMap(path, { bbox });
   }
   if (!bbox) throw new RamblaError("BadInput", "Give a MAP file, or a --bbox to download.");
+  if (saveMap && existsSync(saveMap))
+    throw new RamblaError("BadInput", `${saveMap} exists. Give it as MAP, or delete it.`);
   const { downloadMap } = await import("../osm/overpass.ts");
   const server = overpass ?? new URL(PUBLIC_OVERPASS);
   const reply = await downloadMap(bbox, server, progress);

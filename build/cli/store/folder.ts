@@ -1,4 +1,4 @@
-import { mkdir, rename, rm, writeFile } from "node:fs/promises";
+import { access, constants, mkdir, rename, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { lock } from "proper-lockfile";
 import { folderSource } from "../../../functions/storage/folder.ts";
@@ -41,6 +41,8 @@ async function writeWhole(dir: string, key: string, bytes: Uint8Array): Promise<
 /** Adds a region, or replaces the one of its name. The catalog changes in one step, once the pack is on disk. */
 export async function writeRegion(dir: string, { entry, pack }: BuiltRegion): Promise<void> {
   await mkdir(join(dir, PACK_PREFIX), { recursive: true });
+  // The lock would take a read-only folder for a busy one, and wait.
+  await access(dir, constants.W_OK);
   const unlock = await lock(dir, { lockfilePath: join(dir, LOCK_NAME), stale: LOCK_STALE_MS, retries: LOCK_RETRIES });
   try {
     const before = await readCatalog(dir);
