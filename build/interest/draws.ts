@@ -1,3 +1,4 @@
+import type { LonLat } from "../../tiles/geo.ts";
 import { MONTHS } from "../../tiles/interest.ts";
 import type { OsmMap } from "../osm/map.ts";
 import { compileHours } from "../streets/hours.ts";
@@ -22,6 +23,9 @@ const SHIPPED_PROFILES = byKind((kind) => ({ ...shipped.kinds[kind], months: new
 const UNSEEN_SHARE = 0.25;
 const UNSEEN_CHECKINS = 50;
 
+/** Crossing a place beats skirting it: its heart draws as much as the rest, up to this many points. */
+const HEART_POINTS = 20;
+
 /** The names by which a weight can address a map place, most specific first. */
 export function namesOfType(type: PlaceType): string[] {
   return [`${type.key}=${type.value}`, type.value, labelOfType(type)];
@@ -34,10 +38,21 @@ function scheduleOf(place: Place | undefined): Draw["schedule"] {
 
 export function placeDraws(places: Place[], weights: CategoryWeights): Draw[] {
   return places.flatMap((place) => {
-    const { type, name, level, points } = place;
-    const visits = (place.visits * weights.of(...namesOfType(type), type.kind)) / points.length;
+    const { type, name, level, points, heart } = place;
+    const heartPoints = heart ? Math.min(HEART_POINTS, points.length) : 0;
+    const visits = (place.visits * weights.of(...namesOfType(type), type.kind)) / (points.length + heartPoints);
     const [category, schedule, profile] = [labelOfType(type), scheduleOf(place), SHIPPED_PROFILES[type.kind]];
-    return points.map(([lon, lat]) => ({ lon, lat, level, name, category, schedule, visits, profile }));
+    const drawAt = ([lon, lat]: LonLat, count: number): Draw => ({
+      lon,
+      lat,
+      level,
+      name,
+      category,
+      schedule,
+      visits: count * visits,
+      profile,
+    });
+    return points.map((point) => drawAt(point, 1)).concat(heart ? [drawAt(heart, heartPoints)] : []);
   });
 }
 

@@ -1,5 +1,5 @@
 import type { LonLat } from "../../tiles/geo.ts";
-import { type Area, areaCentre, areaSizeM2, findAreas } from "../osm/areas.ts";
+import { type Area, areaCentre, areaContains, areaSizeM2, findAreas } from "../osm/areas.ts";
 import { levelsOf } from "../osm/levels.ts";
 import type { OsmMap, Tags } from "../osm/map.ts";
 import { namesOf } from "../osm/names.ts";
@@ -13,10 +13,12 @@ export interface Place {
   name?: string;
   level: number;
   hours?: string;
-  /** Expected visits an hour over the week, shared evenly among the points. */
+  /** Expected visits an hour over the week, shared among the points and the heart. */
   visits: number;
   /** One for a small place; for a large one, points along its rim and paths. */
   points: LonLat[];
+  /** The centre of a large area, if that lies inside it. */
+  heart?: LonLat;
   area?: Area;
 }
 
@@ -50,7 +52,9 @@ function areaPlace(map: OsmMap, area: Area, type: PlaceType): Place {
     return { ...describe(type, area.tags, [areaCentre(map, area)], sizeM2), area };
   }
   const { points, lengthM } = alongLines(map, isShore(type) ? [...area.outers, ...area.inners] : area.outers);
-  return { ...describe(type, area.tags, points, sizeM2, lengthM), area };
+  const centre = areaCentre(map, area);
+  const heart = !isShore(type) && areaContains(map, area, ...centre) ? centre : undefined;
+  return { ...describe(type, area.tags, points, sizeM2, lengthM), heart, area };
 }
 
 /** The map's attractions. `admits` lets in types that are not attractions by default. */
