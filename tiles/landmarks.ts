@@ -1,5 +1,6 @@
 import { PbfReader, PbfWriter } from "pbf";
 import type { LonLat } from "./geo.ts";
+import { INDOOR, type Way } from "./way.ts";
 
 /** What a walker would call a landmark. The order is the stored code. */
 // biome-ignore format: one line a family
@@ -11,7 +12,7 @@ export const LANDMARK_CATEGORIES = [
   "church", "place_of_worship", "school", "university", "hospital", "clinic", "police", "fire_station", "town_hall",
   "community_centre",
   "building", "tower", "monument", "statue", "artwork", "fountain", "clock", "park", "playground",
-  "station", "subway_entrance", "bus_stop", "tram_stop", "traffic_signals", "post_box",
+  "station", "subway_entrance", "bus_stop", "tram_stop", "post_box",
   "room", "lecture_hall", "toilets", "lift", "stairs", "information", "ticket_machine", "vending_machine", "atm",
 ] as const;
 export type LandmarkCategory = (typeof LANDMARK_CATEGORIES)[number];
@@ -46,6 +47,11 @@ export const SIGHTING_UNITS_PER_DEGREE = 1e6;
 export const SALIENCE_STEPS = 24;
 /** The farthest that a landmark stands from the turn it marks. */
 export const MAX_LANDMARK_M = 40;
+
+/** A landmark this near the turn, measured along the way, is "at" it: about a shop front's width, or two doors'. */
+export function atTurnM(way: Way): number {
+  return way.flags & INDOOR ? 2.5 : 8;
+}
 
 /** Unfamiliar, then familiar: first for a walker without a role, then for each role of the manifest. */
 export function walkerIndex(familiar: boolean, role: number | undefined): number {

@@ -2,7 +2,7 @@ import type { Bounds } from "../../tiles/geo.ts";
 import { type Area, areaContains, findAreas } from "../osm/areas.ts";
 import type { OsmMap, Tags } from "../osm/map.ts";
 import { type Names, namesOf } from "../osm/names.ts";
-import { FIXTURES, INDOORS_ONLY, type Kind, KNOWN_UNNAMED, kindOf } from "./categories.ts";
+import { CAMPUSES, FIXTURES, INDOORS_ONLY, type Kind, KNOWN_UNNAMED, kindOf } from "./categories.ts";
 import { indexBoxes, lengthOf, type Plane } from "./plane.ts";
 import { floorsOf, isSolidBuilding, type Walls } from "./walls.ts";
 
@@ -47,6 +47,8 @@ export function findPlaces(map: OsmMap): Place[] {
   points.sort((a, b) => (a.node ?? 0) - (b.node ?? 0));
   const outlines = findAreas(map, (tags) => describe(tags) !== undefined).flatMap((area): Place[] => {
     const place = describe(area.tags);
+    // The bounds of a campus are a line on the map; its buildings are what people see.
+    if (place && CAMPUSES.has(place.category) && (area.tags.building ?? area.tags.indoor) === undefined) return [];
     return place ? [{ ...place, ids: [`${area.type[0]}${area.id}`], tags: area.tags, area }] : [];
   });
   return [...withoutDoubles(map, points, outlines), ...outlines];

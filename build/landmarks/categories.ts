@@ -28,7 +28,7 @@ const CATEGORY_BY_TAG = new Map<string, LandmarkCategory>(Object.entries({
   "leisure=park": "park", "leisure=garden": "park", "leisure=dog_park": "park", "leisure=playground": "playground",
   "building=train_station": "station", "amenity=bus_station": "station",
   "railway=subway_entrance": "subway_entrance", "railway=tram_stop": "tram_stop",
-  "highway=bus_stop": "bus_stop", "highway=traffic_signals": "traffic_signals",
+  "highway=bus_stop": "bus_stop",
   "amenity=toilets": "toilets", "room=toilet": "toilets", "room=toilets": "toilets", "room=restroom": "toilets",
   "highway=elevator": "lift", "room=elevator": "lift", "room=stairs": "stairs", "stairs=yes": "stairs",
   "room=lecture": "lecture_hall", "room=auditorium": "lecture_hall", "amenity=lecture_hall": "lecture_hall",
@@ -48,7 +48,7 @@ const KEYS = [
 // biome-ignore format: a list
 export const FIXTURES = new Set<LandmarkCategory>([
   "tower", "monument", "statue", "artwork", "fountain", "clock", "playground", "subway_entrance", "bus_stop", "tram_stop",
-  "traffic_signals", "post_box", "toilets", "lift", "stairs", "ticket_machine", "vending_machine", "atm",
+  "post_box", "toilets", "lift", "stairs", "ticket_machine", "vending_machine", "atm",
 ]);
 
 /** Places that a passer-by knows for what they are, even if the map has no name. */
@@ -59,6 +59,8 @@ export const KNOWN_UNNAMED = new Set<LandmarkCategory>([
 
 /** Too small to steer by in a street. */
 export const INDOORS_ONLY = new Set<LandmarkCategory>(["vending_machine", "ticket_machine", "atm", "stairs", "room"]);
+
+export const CAMPUSES = new Set<LandmarkCategory>(["university", "hospital"]);
 
 const UNSEEN_MEMORIALS = new Set(["plaque", "blue_plaque", "stolperstein", "bench", "pavement_plaque"]);
 

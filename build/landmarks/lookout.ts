@@ -13,13 +13,17 @@ const RIVAL_SEARCH_M = RIVAL_M + 40;
 export class Lookout {
   private readonly scene: Scene;
   private readonly wordings = new Map<Candidate, string[]>();
+  /** How many candidates in the whole map answer to each wording. */
+  private readonly bearers = new Map<string, number>();
   private readonly rivals = new Map<Candidate, Candidate[]>();
 
   constructor(scene: Scene) {
     this.scene = scene;
     for (const candidate of scene.candidates) {
       const { name, names } = candidate;
-      this.wordings.set(candidate, name === undefined ? [] : [name, ...Object.values(names ?? {})].map(spoken));
+      const wordings = name === undefined ? [] : [name, ...Object.values(names ?? {})].map(spoken);
+      this.wordings.set(candidate, wordings);
+      for (const wording of wordings) this.bearers.set(wording, (this.bearers.get(wording) ?? 0) + 1);
     }
   }
 
@@ -51,13 +55,13 @@ export class Lookout {
     let rivals = this.rivals.get(candidate);
     if (!rivals) {
       const own = this.wordings.get(candidate) ?? [];
+      const isShared = own.length === 0 || own.some((wording) => (this.bearers.get(wording) ?? 0) > 1);
       const matches = (other: Candidate): boolean =>
         own.length === 0
           ? other.category === candidate.category
           : (this.wordings.get(other) ?? []).some((wording) => own.includes(wording));
-      rivals = this.scene
-        .neighboursOf(candidate, RIVAL_SEARCH_M)
-        .filter((other) => other !== candidate && matches(other));
+      const neighbours = isShared ? this.scene.neighboursOf(candidate, RIVAL_SEARCH_M) : [];
+      rivals = neighbours.filter((other) => other !== candidate && matches(other));
       this.rivals.set(candidate, rivals);
     }
     return rivals;

@@ -26,10 +26,16 @@ export class Podium {
   add(spot: number, salience: ArrayLike<number>, standing: number): void {
     const { scores, spots, walkerCount } = this;
     for (let walker = 0; walker < walkerCount; walker++) {
-      let [rising, score] = [spot, salience[walker] / SALIENCE_STEPS + standing];
-      for (let place = walker; place < scores.length; place += walkerCount) {
-        if (score > scores[place])
-          [scores[place], score, spots[place], rising] = [score, scores[place], rising, spots[place]];
+      const score = salience[walker] / SALIENCE_STEPS + standing;
+      const second = walker + walkerCount;
+      const leads = score > scores[walker];
+      if (second < scores.length && score > scores[second]) {
+        scores[second] = leads ? scores[walker] : score;
+        spots[second] = leads ? spots[walker] : spot;
+      }
+      if (leads) {
+        scores[walker] = score;
+        spots[walker] = spot;
       }
     }
   }

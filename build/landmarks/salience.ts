@@ -11,6 +11,11 @@ import { structureOf } from "./structure.ts";
 
 /** Functional uniqueness counts the places of one purpose within about a block. */
 const NEIGHBOURHOOD_M = 100;
+/**
+ * The street model's data has only named places, so it has no opinion on post boxes and bus stops. This is set by
+ * judgement, to what it gives its least-named category, plain buildings.
+ */
+const FURNITURE_HANDICAP = 1;
 /** Colour, intensity and relevance already run from 0 to 1, and too few places have a colour to rank it. */
 const RANKED = MEASURES.filter((measure) => measure !== "vis_col" && measure !== "vis_its" && measure !== "sem_rel");
 
@@ -49,12 +54,13 @@ export function measureCandidates(
 /** A candidate's stored bytes, in the order of `walkerIndex`. */
 export function scoreCandidate(
   model: LandmarkModel,
-  { indoors, category }: Candidate,
+  { indoors, category, name }: Candidate,
   byRole: Measures[],
 ): Uint8ClampedArray {
   const rows = byRole.map(rowOf);
   const street = indoors ? undefined : model.street;
   const base = street ? scoreRow(street.trees, rows[0]) + (street.categories[category] ?? 0) : 0;
+  const handicap = street && (name === undefined || category.endsWith("_stop")) ? FURNITURE_HANDICAP : 0;
   const weight = street?.weight ?? 1;
   const salience = new Uint8ClampedArray(2 * rows.length);
   for (const [role, row] of rows.entries()) {
@@ -62,7 +68,9 @@ export function scoreCandidate(
     const twin = rows.findIndex((other) => other.every((value, i) => Object.is(value, row[i])));
     for (const [familiar, trees] of [model.unfamiliar, model.familiar].entries()) {
       salience[2 * role + familiar] =
-        twin < role ? salience[2 * twin + familiar] : 128 + SALIENCE_STEPS * (base + weight * scoreRow(trees, row));
+        twin < role
+          ? salience[2 * twin + familiar]
+          : 128 + SALIENCE_STEPS * (base - handicap + weight * scoreRow(trees, row));
     }
   }
   return salience;

@@ -1,8 +1,11 @@
+import { MAX_LANDMARK_M } from "../../tiles/landmarks.ts";
 import type { OsmMap } from "../osm/map.ts";
-import type { Network } from "../streets/network.ts";
+import type { Edge, Network } from "../streets/network.ts";
 import { type Candidate, locatePlaces, type Place } from "./candidates.ts";
+import { FIXTURES } from "./categories.ts";
 import { type Graph, graphOf } from "./graph.ts";
 import { type BoxFinder, indexBoxes, lengthOf, type Plane, planeOf } from "./plane.ts";
+import { Vicinity } from "./vicinity.ts";
 import { Walls } from "./walls.ts";
 
 /** The spots of all candidates, as columns. */
@@ -24,10 +27,18 @@ export interface Piece {
   startM: number;
 }
 
-/** The candidates, the walls and the network on one plane, indexed. */
+/** Segment analysis looks about four minutes' walk around. */
+export const RADIUS_M = 300;
+
+/** The candidates, the walls and the nearby part of the network on one plane, indexed. */
 export class Scene {
   readonly map: OsmMap;
-  readonly network: Network;
+  /** The edges that can matter to a candidate, and the index of each in the whole network. */
+  readonly edges: Edge[] = [];
+  readonly edgeIds: number[] = [];
+  readonly junctionCount: number;
+  /** Where segment analysis is worth its cost: around any candidate that is more than street furniture. */
+  readonly analysed = new Vicinity();
   readonly graph: Graph;
   readonly plane: Plane;
   readonly walls: Walls;
@@ -38,11 +49,12 @@ export class Scene {
 
   constructor(map: OsmMap, network: Network, places: Place[]) {
     this.map = map;
-    this.network = network;
-    this.graph = graphOf(network.edges, network.junctionCount);
+    this.junctionCount = network.junctionCount;
     this.plane = planeOf(map);
     this.walls = new Walls(map, this.plane);
     this.candidates = locatePlaces(map, places, this.plane, this.walls);
+    this.keepNearbyEdges(network.edges);
+    this.graph = graphOf(this.edges, network.junctionCount);
     const { x, y, owners, firsts } = this.spots;
     for (const [owner, { spots }] of this.candidates.entries()) {
       firsts.push(x.length);
@@ -56,6 +68,32 @@ export class Scene {
     this.findCandidates = indexBoxes(this.candidates.length, (index) => this.candidates[index].box);
   }
 
+  private keepNearbyEdges(edges: readonly Edge[]): void {
+    const nearby = new Vicinity();
+    for (const { box, category } of this.candidates) {
+      nearby.add(box, FIXTURES.has(category) ? MAX_LANDMARK_M : RADIUS_M);
+      if (!FIXTURES.has(category)) this.analysed.add(box, RADIUS_M);
+    }
+    const { eastScale, northScale } = this.plane;
+    for (let id = 0; id < edges.length; id++) {
+      const { shape, way } = edges[id];
+      for (let i = 2; i < shape.length && way.kind !== "ferry"; i += 2) {
+        if (
+          !nearby.touches(
+            shape[i - 2] * eastScale,
+            shape[i - 1] * northScale,
+            shape[i] * eastScale,
+            shape[i + 1] * northScale,
+          )
+        )
+          continue;
+        this.edges.push(edges[id]);
+        this.edgeIds.push(id);
+        break;
+      }
+    }
+  }
+
   /** The candidates whose boxes come within about `reachM` of this one's, itself among them. */
   neighboursOf({ box: [west, south, east, north] }: Candidate, reachM: number): Candidate[] {
     const halfM = Math.max(east - west, north - south) / 2;
@@ -64,7 +102,7 @@ export class Scene {
 
   /** The point so far along an arc of the graph, or its end. */
   pointAlong(arc: number, distanceM: number): [x: number, y: number] {
-    const { shape } = this.network.edges[arc >> 1];
+    const { shape } = this.edges[arc >> 1];
     const { eastScale, northScale } = this.plane;
     const step = arc & 1 ? -2 : 2;
     let i = arc & 1 ? shape.length - 2 : 0;
@@ -80,7 +118,7 @@ export class Scene {
 
   /** Visits each piece of an edge that may have spots within `reachM`, with those spots. */
   alongEdge(edge: number, reachM: number, visit: (near: number[], piece: Piece) => void): void {
-    const { shape } = this.network.edges[edge];
+    const { shape } = this.edges[edge];
     const { eastScale, northScale } = this.plane;
     let startM = 0;
     for (let i = 2; i < shape.length; i += 2) {

@@ -1,6 +1,5 @@
-import { distanceToSegment } from "../../tiles/geo.ts";
-import { MARKS_END, MARKS_START, MARKS_WAY, MAX_LANDMARK_M, standingScore } from "../../tiles/landmarks.ts";
-import { INDOOR } from "../../tiles/way.ts";
+import { atTurnM, MARKS_END, MARKS_START, MARKS_WAY, MAX_LANDMARK_M, standingScore } from "../../tiles/landmarks.ts";
+import { INDOOR, type Way } from "../../tiles/way.ts";
 import { degreeOf } from "./graph.ts";
 import { Lookout } from "./lookout.ts";
 import { lengthOf } from "./plane.ts";
@@ -9,6 +8,15 @@ import type { Scene } from "./scene.ts";
 
 /** Hears that a spot can serve an edge. */
 type Keep = (edge: number, spot: number, mark: number) => void;
+
+/** A junction on one floor, with the spots around it from the nearest on. */
+interface Turn {
+  x: number;
+  y: number;
+  level: number;
+  near: { spot: number; toTurnM: number }[];
+  walls: number[];
+}
 
 /** A landmark must show from one of these distances before the turn, in time to act on it. */
 const EYES_M = [8, 22];
@@ -28,6 +36,8 @@ export class Shortlist {
   private readonly keep: Keep;
   private readonly turnPodium: Podium;
   private readonly wayPodium: Podium;
+  /** By candidate, the last arc on which it was entered or ruled out. */
+  private readonly settledOn: Int32Array;
 
   /** `salience` is by candidate, of which there must be one at least. */
   constructor(scene: Scene, salience: ArrayLike<number>[], keep: Keep) {
@@ -35,63 +45,69 @@ export class Shortlist {
     this.lookout = new Lookout(scene);
     this.salience = salience;
     this.keep = keep;
+    this.settledOn = new Int32Array(salience.length).fill(-1);
     this.turnPodium = new Podium(salience[0].length, 2);
     this.wayPodium = new Podium(salience[0].length, 0);
   }
 
   /** For each way of coming up to a junction. */
   markTurns(junction: number): void {
-    const { scene, lookout } = this;
-    const { graph, spots } = scene;
-    if (degreeOf(graph, junction) < 2) return;
-    const [x, y] = scene.pointAlong(graph.arcs[graph.firstArcs[junction]], 0);
-    const near = scene
-      .findSpots(x, y, MAX_LANDMARK_M)
-      .map((spot) => ({ spot, toTurnM: lengthOf(spots.x[spot] - x, spots.y[spot] - y) }))
-      .filter(({ toTurnM }) => toTurnM <= MAX_LANDMARK_M)
-      .sort((a, b) => a.toTurnM - b.toTurnM);
-    if (near.length === 0) return;
-    let walls: { level: number; near: number[] } | undefined;
-
-    for (const arc of graph.arcs.subarray(graph.firstArcs[junction], graph.firstArcs[junction + 1])) {
-      const { way } = scene.network.edges[arc >> 1];
-      if (way.kind === "lift" || way.kind === "ferry") continue;
-      const level = arc & 1 ? way.endLevel : way.startLevel;
-      if (walls?.level !== level) walls = { level, near: scene.walls.near(x, y, MAX_LANDMARK_M, level) };
-      const wallsNear = walls.near;
-      const eyes = (way.flags & INDOOR ? INDOOR_EYES_M : EYES_M).map((backM) => scene.pointAlong(arc, backM));
-      const [farX, farY] = scene.pointAlong(arc, MAX_LANDMARK_M);
-      const seen: number[] = [];
-      for (const { spot, toTurnM } of near) {
-        if (way.flags & INDOOR && toTurnM > INDOOR_REACH_M) break;
-        const owner = spots.owners[spot];
-        const candidate = scene.candidates[owner];
-        if (seen.includes(owner) || !lookout.sharesFloor(candidate, way, level)) continue;
-        const toWayM = distanceToSegment(
-          x - spots.x[spot],
-          y - spots.y[spot],
-          farX - spots.x[spot],
-          farY - spots.y[spot],
-        );
-        const standing = standingScore(toTurnM, toWayM);
-        if (!this.turnPodium.wouldKeep(this.salience[owner], standing)) continue;
-        if (!lookout.isOnlyMatch(candidate, x, y, level)) seen.push(owner);
-        else if (eyes.some((eye) => lookout.sees(spot, eye[0], eye[1], wallsNear))) {
-          seen.push(owner);
-          this.turnPodium.add(spot, this.salience[owner], standing);
-        }
-      }
-      for (const spot of this.turnPodium.take()) this.keep(arc >> 1, spot, arc & 1 ? MARKS_END : MARKS_START);
+    const { scene } = this;
+    const { arcs, firstArcs } = scene.graph;
+    if (degreeOf(scene.graph, junction) < 2) return;
+    const [x, y] = scene.pointAlong(arcs[firstArcs[junction]], 0);
+    const near: Turn["near"] = [];
+    for (const spot of scene.findSpots(x, y, MAX_LANDMARK_M)) {
+      const toTurnM = lengthOf(scene.spots.x[spot] - x, scene.spots.y[spot] - y);
+      if (toTurnM <= MAX_LANDMARK_M) near.push({ spot, toTurnM });
     }
+    if (near.length === 0) return;
+    near.sort((a, b) => a.toTurnM - b.toTurnM);
+    let turn: Turn | undefined;
+    for (let i = firstArcs[junction]; i < firstArcs[junction + 1]; i++) {
+      const { way } = scene.edges[arcs[i] >> 1];
+      if (way.kind === "lift") continue;
+      const level = arcs[i] & 1 ? way.endLevel : way.startLevel;
+      if (turn?.level !== level) turn = { x, y, level, near, walls: scene.walls.near(x, y, MAX_LANDMARK_M, level) };
+      this.markApproach(turn, arcs[i], way);
+    }
+  }
+
+  /** The walker comes up against `arc`, which leaves the turn. Each candidate enters with its nearest spot in sight. */
+  private markApproach({ x, y, level, near, walls }: Turn, arc: number, way: Way): void {
+    const { scene, lookout } = this;
+    const { spots } = scene;
+    const indoors = (way.flags & INDOOR) !== 0;
+    const eyes = (indoors ? INDOOR_EYES_M : EYES_M).map((backM) => scene.pointAlong(arc, backM));
+    const [farX, farY] = scene.pointAlong(arc, MAX_LANDMARK_M);
+    const backM = lengthOf(farX - x, farY - y);
+    const maxBehindM = scene.graph.lengthsM[arc >> 1] + atTurnM(way);
+    for (const { spot, toTurnM } of near) {
+      if (indoors && toTurnM > INDOOR_REACH_M) break;
+      const owner = spots.owners[spot];
+      if (this.settledOn[owner] === arc) continue;
+      const dx = spots.x[spot] - x;
+      const dy = spots.y[spot] - y;
+      const behindM = (dx * (farX - x) + dy * (farY - y)) / backM;
+      const toWayM = behindM > 0 ? Math.abs(dx * (farY - y) - dy * (farX - x)) / backM : toTurnM;
+      const standing = standingScore(toTurnM, toWayM);
+      if (behindM > maxBehindM || !this.turnPodium.wouldKeep(this.salience[owner], standing)) continue;
+      const candidate = scene.candidates[owner];
+      const isFit = lookout.sharesFloor(candidate, way, level) && lookout.isOnlyMatch(candidate, x, y, level);
+      if (isFit && !eyes.some((eye) => lookout.sees(spot, eye[0], eye[1], walls))) continue;
+      this.settledOn[owner] = arc;
+      if (isFit) this.turnPodium.add(spot, this.salience[owner], standing);
+    }
+    for (const spot of this.turnPodium.take()) this.keep(arc >> 1, spot, arc & 1 ? MARKS_END : MARKS_START);
   }
 
   /** For walking past, in either direction. */
   markWayside(edge: number): void {
     const { scene, lookout } = this;
     const { spots } = scene;
-    const { way } = scene.network.edges[edge];
+    const { way } = scene.edges[edge];
     const level = way.startLevel;
-    if (scene.graph.lengthsM[edge] < MIN_WAYSIDE_EDGE_M || way.kind === "ferry" || level !== way.endLevel) return;
+    if (scene.graph.lengthsM[edge] < MIN_WAYSIDE_EDGE_M || level !== way.endLevel) return;
     scene.alongEdge(edge, WAYSIDE_M, (near, { x, y, dx, dy, lengthM }) => {
       let walls: number[] | undefined;
       for (const spot of near) {

@@ -54,7 +54,8 @@ export async function findSightings(map: OsmMap, network: Network, options: Land
   const shortlist = new Shortlist(
     scene,
     landmarks.map((landmark) => landmark.salience),
-    (edge, spot, mark) => {
+    (sceneEdge, spot, mark) => {
+      const edge = scene.edgeIds[sceneEdge];
       const landmark = landmarks[scene.spots.owners[spot]];
       const lon = onGrid(scene.spots.x[spot] / scene.plane.eastScale);
       const lat = onGrid(scene.spots.y[spot] / scene.plane.northScale);
@@ -67,7 +68,7 @@ export async function findSightings(map: OsmMap, network: Network, options: Land
     },
   );
   for (let junction = 0; junction < network.junctionCount; junction++) shortlist.markTurns(junction);
-  for (let edge = 0; edge < byEdge.length; edge++) shortlist.markWayside(edge);
+  for (let edge = 0; edge < scene.edges.length; edge++) shortlist.markWayside(edge);
   return { byEdge, roles, counts: { landmarks: used.size } };
 }
 

@@ -6,7 +6,7 @@ import { analyseSegments, type Centrality, metresToNearest } from "./centrality.
 import { degreeOf, type Graph, graphOf } from "./graph.ts";
 import type { Measures } from "./measures.ts";
 import { lengthOf } from "./plane.ts";
-import type { Scene } from "./scene.ts";
+import { RADIUS_M, type Scene } from "./scene.ts";
 
 type Structure = Pick<Measures, "str_cho" | "str_itg" | "str_vbl" | "str_ci" | "str_fe" | "str_be">;
 
@@ -20,9 +20,7 @@ interface Doorstep {
   spot: number;
 }
 
-/** Segment analysis looks about five minutes' walk around. */
-const RADIUS_M = 400;
-/** Sources are drawn by cells of this size, which puts some 25 within the radius of any street. */
+/** Sources are drawn by cells of this size, which puts about 17 within the radius of any street. */
 const CELL_M = 130;
 /** Indoors, floors pile up in a cell, so it gets several sources. The cap keeps the work linear in the edges. */
 const MAX_INDOOR_SOURCES = 24;
@@ -38,7 +36,7 @@ export function structureOf(scene: Scene): Structure[] {
   const centralities = [false, true].map((indoors) =>
     candidates.some((candidate) => candidate.indoors === indoors) ? centralityOf(scene, indoors) : undefined,
   );
-  const [toCrossing, toFloorExit, toEntrance] = goalsOf(scene.network.edges, graph).map((goals) =>
+  const [toCrossing, toFloorExit, toEntrance] = goalsOf(scene.edges, graph).map((goals) =>
     metresToNearest(graph, goals, INDOOR_PROXIMITY_M),
   );
   return candidates.map(({ spots, levels, fronts, indoors }, index) => {
@@ -67,8 +65,8 @@ export function structureOf(scene: Scene): Structure[] {
 function findDoorsteps(scene: Scene): (Doorstep | undefined)[] {
   const doorsteps = new Array<Doorstep | undefined>(scene.candidates.length);
   const { spots } = scene;
-  for (const [edge, { way }] of scene.network.edges.entries()) {
-    if (way.kind === "ferry" || way.kind === "room") continue;
+  for (const [edge, { way }] of scene.edges.entries()) {
+    if (way.kind === "room") continue;
     scene.alongEdge(edge, DOORSTEP_M, (near, { x, y, dx, dy, lengthM, startM }) => {
       for (const spot of near) {
         const owner = spots.owners[spot];
@@ -91,14 +89,15 @@ function isOn({ levels }: Candidate, level: number): boolean {
   return levels.includes(level);
 }
 
-/** By index in the whole network, though each kind of analysis sees only its own edges. */
-function centralityOf({ network, plane }: Scene, indoors: boolean): Centrality {
+/** By index in the scene, though each kind of analysis sees only its own edges. */
+function centralityOf({ edges, junctionCount, plane, analysed }: Scene, indoors: boolean): Centrality {
   const kept: number[] = [];
   const cells = new Map<number, number[]>();
-  for (const [edge, { way, shape }] of network.edges.entries()) {
-    if (way.kind === "ferry" || ((way.flags & INDOOR) !== 0 || way.startLevel !== 0) !== indoors) continue;
-    const column = Math.floor((shape[0] * plane.eastScale) / CELL_M);
-    const key = column * 2 ** 20 + Math.floor((shape[1] * plane.northScale) / CELL_M);
+  for (const [edge, { way, shape }] of edges.entries()) {
+    const x = shape[0] * plane.eastScale;
+    const y = shape[1] * plane.northScale;
+    if (((way.flags & INDOOR) !== 0 || way.startLevel !== 0) !== indoors || !analysed.touches(x, y, x, y)) continue;
+    const key = Math.floor(x / CELL_M) * 2 ** 20 + Math.floor(y / CELL_M);
     const cell = cells.get(key) ?? [];
     cells.set(key, cell);
     cell.push(kept.push(edge) - 1);
@@ -110,8 +109,8 @@ function centralityOf({ network, plane }: Scene, indoors: boolean): Centrality {
       sources.set(cell[Math.floor(((i + 0.5) * cell.length) / count)], cell.length / count);
   }
   const graph = graphOf(
-    kept.map((edge) => network.edges[edge]),
-    network.junctionCount,
+    kept.map((edge) => edges[edge]),
+    junctionCount,
   );
   const { choice, integration } = analyseSegments(graph, {
     cost: indoors ? "metres" : "angle",
@@ -119,7 +118,7 @@ function centralityOf({ network, plane }: Scene, indoors: boolean): Centrality {
     sources,
   });
   const spread = (values: Float64Array): Float64Array => {
-    const byEdge = new Float64Array(network.edges.length).fill(Number.NaN);
+    const byEdge = new Float64Array(edges.length).fill(Number.NaN);
     for (const [i, edge] of kept.entries()) byEdge[edge] = values[i];
     return byEdge;
   };
@@ -128,17 +127,18 @@ function centralityOf({ network, plane }: Scene, indoors: boolean): Centrality {
 
 /** The junctions that are intersections, floor exits and building entrances. */
 function goalsOf(edges: readonly Edge[], graph: Graph): number[][] {
-  const crossings = new Set<number>();
+  const crossings: number[] = [];
   const floorExits: number[] = [];
   const entrances: number[] = [];
   const isIndoors = (arc: number): boolean => (edges[arc >> 1].way.flags & INDOOR) !== 0;
-  for (const [arc, junction] of graph.tails.entries()) {
+  for (let arc = 0; arc < graph.tails.length; arc++) {
+    const junction = graph.tails[arc];
     const { way } = edges[arc >> 1];
-    if (degreeOf(graph, junction) > 2) crossings.add(junction);
+    if (degreeOf(graph, junction) > 2) crossings.push(junction);
     if (way.kind === "steps" || way.startLevel !== way.endLevel) floorExits.push(junction);
     const isThreshold = isIndoors(arc) !== isIndoors(graph.arcs[graph.firstArcs[junction]]);
     const isOuterDoor = !isIndoors(arc) && (way.flags & (arc & 1 ? DOOR_AT_END : DOOR_AT_START)) !== 0;
     if (isThreshold || isOuterDoor) entrances.push(junction);
   }
-  return [[...crossings], floorExits, entrances];
+  return [crossings, floorExits, entrances];
 }

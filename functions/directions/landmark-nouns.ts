@@ -56,7 +56,6 @@ export const NOUNS: Record<LandmarkCategory, readonly [en: string, es: string, d
   subway_entrance: ["the metro entrance", "la boca de metro", "dem U-Bahn-Eingang"],
   bus_stop: ["the bus stop", "la parada de autobús", "der Bushaltestelle"],
   tram_stop: ["the tram stop", "la parada de tranvía", "der Straßenbahnhaltestelle"],
-  traffic_signals: ["the traffic lights", "el semáforo", "der Ampel"],
   post_box: ["the post box", "el buzón", "dem Briefkasten"],
   room: ["the room", "la sala", "dem Raum"],
   lecture_hall: ["the lecture hall", "el aula", "dem Hörsaal"],

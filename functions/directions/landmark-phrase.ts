@@ -14,7 +14,7 @@ const NEEDS_NOUN = new Set<LandmarkCategory>(["station", "subway_entrance", "bus
 const NEEDS_NO_NOUN = new Set<LandmarkCategory>(["building", "attraction", "place_of_worship", "university", "room"]);
 /** Words by which a name already tells a visitor what to look for, or starts with an article of its own. */
 const TELLS_ITS_KIND =
-  /^(the|el|la|le|der|die|das) |caf+[eéè]|coffee|r[ei]st[ao]u?rant|pizz|grill|diner|deli\b|\b(bar|pub|inn|shop|store)\b|hotel|ban[kc]|mark|muse|th?[eé][aâ]t|ch[au](pel|rch)|cathedral|park|square|plaza|memorial|cent(er|re)/i;
+  /^(the|el|la|le|der|die|das) |caf+[eéè]|coffee|r[ei]st[ao]u?rant|pizz|grill|diner|deli\b|\b(bar|pub|inn|shop|store)\b|hotel|ban[kc]|mark|muse|th?[eé][aâ]t|ch[au](pel|rch)|cathedral|park|garden|playground|bakery|information|square|plaza|memorial|cent(er|re)/i;
 /** A name of more words than this describes itself. */
 const MAX_WORDS_BEFORE_NOUN = 3;
 

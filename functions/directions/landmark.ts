@@ -1,5 +1,6 @@
 import { distanceM, type LonLat, METRES_PER_DEGREE, metresPerDegreeLon, nearestShare } from "../../tiles/geo.ts";
 import {
+  atTurnM,
   type LandmarkCategory,
   MARKS_END,
   MARKS_START,
@@ -39,9 +40,6 @@ interface Standing {
 }
 
 const FAMILIAR_FROM = 0.5;
-/** A landmark this near the turn, measured along the way, is "at" it: about a shop front's width. */
-const AT_M = 8;
-const AT_INDOORS_M = 2.5;
 /** Nearer the line of walking than this, a map's error could swap the sides. */
 const MIN_SIDE_M = 1;
 /** A landmark confirms nothing this near either end of a straight. */
@@ -51,16 +49,15 @@ const STRAIGHT_MARGIN_M = 25;
 export function pickAtTurn(walk: Walk, arriving: Stride, walker: Walker, previous?: Cue): Cue | undefined {
   const [lon, lat] = walk.coordinates[arriving.lastVertex];
   const mark = arriving.forward ? MARKS_END : MARKS_START;
-  const atM = arriving.way.kind === "corridor" || arriving.way.kind === "room" ? AT_INDOORS_M : AT_M;
+  const atM = atTurnM(arriving.way);
   let best: [Sighting, Standing] | undefined;
   let bestScore = -Infinity;
   for (const sighting of arriving.sightings()) {
     if (!(sighting.marks & mark) || repeats(sighting, previous, walker)) continue;
     const toTurnM = distanceM(lon, lat, sighting.location[0], sighting.location[1]);
     const standing = locate(walk, arriving, sighting.location);
-    // A walk that starts inside the edge has not passed what lies behind its start.
-    const unseen = arriving.firstVertex === 0 && standing.aheadM < -arriving.lengthM - atM;
-    if (toTurnM > MAX_LANDMARK_M || unseen) continue;
+    // "After" a landmark behind the stride's start would mean an earlier junction, or a place the walk never passed.
+    if (toTurnM > MAX_LANDMARK_M || standing.aheadM < -arriving.lengthM - atM) continue;
     const toWayM = standing.aheadM > 0 ? toTurnM : Math.abs(standing.rightM);
     const score = salienceOf(sighting, walker) + standingScore(toTurnM, toWayM);
     if (score > bestScore) [best, bestScore] = [[sighting, standing], score];
