@@ -70,15 +70,15 @@ function isRideBetween(around: Piece[]): boolean {
 
 /**
  * Closing all arms but one stops every way through. But mappers often put a gate, a door or a kerb on the very node
- * where its path leaves a street, a pavement or a square, and those go on past it.
+ * where its path leaves a street or a pavement, and those go on past it. A square only has a stub to the node.
  */
 function gatedArms(arms: number[], around: Piece[]): number[] {
   const isThoroughfare = around.map(({ way, tags }) =>
-    way.kind === "street" ? tags?.highway !== "service" : way.kind === "sidewalk" || way.kind === "square",
+    way.kind === "street" ? tags?.highway !== "service" : way.kind === "sidewalk",
   );
   const sideArms = arms.filter((_, i) => !isThoroughfare[i]);
   const goesPast = arms.length - sideArms.length >= 2;
-  if (goesPast && (sideArms.length > 0 || around.some(({ way }) => way.kind === "square"))) return sideArms;
+  if (goesPast && around.some(({ way }, i) => !isThoroughfare[i] && way.kind !== "square")) return sideArms;
   const spared = Math.max(0, isThoroughfare.indexOf(true));
   return arms.filter((_, i) => i !== spared);
 }

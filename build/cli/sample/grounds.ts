@@ -90,8 +90,18 @@ function drawGarden(sketch: Sketch): void {
   });
 }
 
+/** A short cut that saves a few metres for many turns: a resident takes it, and a visitor keeps to the road. */
+function drawAllotments(sketch: Sketch): void {
+  sketch.ring(cornersOf({ left: 1106, top: 306, right: 1194, bottom: 394 }), { landuse: "allotments" });
+  const path = spots(
+    "1100,400 1110,390 1110,370 1130,370 1130,350 1150,350 1150,330 1170,330 1170,310 1190,310 1200,300",
+  );
+  sketch.line(path, { highway: "footway", name: "Crooked Path", lit: "yes" });
+}
+
 export function drawGrounds(sketch: Sketch): void {
   drawPark(sketch);
   drawMarket(sketch);
   drawGarden(sketch);
+  drawAllotments(sketch);
 }

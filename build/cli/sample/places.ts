@@ -64,8 +64,8 @@ const PARADES: { from: Spot; to: Spot; draw: number; places: string }[] = [
     places: `Pub: The Lantern, Bar: Blue Hour, Bar: Cork and Candle, Nightclub: The Vault,
       Pub: The Night Heron, Bar: Juniper, Bar: Half Moon, Pub: The Three Barrels, Bar: Vermouth House, Nightclub: Afterglow`,
   },
-  { from: [650, 545], to: [650, 595], draw: 4, places: "Bar: The Fiddle, Bar: Low Tide" },
-  { from: [660, 600], to: [740, 600], draw: 4, places: "Nightclub: Cellar Nine, Pub: The Owl, Bar: Last Orders" },
+  { from: [650, 545], to: [650, 595], draw: 2, places: "Bar: The Fiddle, Bar: Low Tide" },
+  { from: [660, 600], to: [740, 600], draw: 2, places: "Nightclub: Cellar Nine, Pub: The Owl, Bar: Last Orders" },
   { from: [700, 630], to: [700, 695], draw: 1.5, places: "Bookstore: Dog-Ear Books, Clothing Store: Warp and Weft" },
   {
     from: [610, 800],
@@ -103,7 +103,7 @@ const PARADES: { from: Spot; to: Spot; draw: number; places: string }[] = [
       Café: The Wheel, Clothing Store: Second Wind`,
   },
   {
-    from: [1100, 220],
+    from: [1100, 510],
     to: [1100, 880],
     draw: 0.6,
     places: `Café: Early Bird, Grocery Store: Corner Larder, Bookstore: Paper Boat,

@@ -7,14 +7,14 @@ export type Spot = [x: number, y: number];
 export const BLOCK_M = 100;
 
 /**
- * One word a block: v villas, h houses, o old town, P park, M market, C church, L library, G garden, ~ river.
- * A second sign is a lane through it, and < or ^ extends the block to the left or above.
+ * One word a block: v villas, h houses, o old town, P park, M market, C church, L library, G garden,
+ * A allotments, ~ river. A second sign is a lane through it, and < or ^ extends the block to the left or above.
  */
 const PLAN = String.raw`
   .  .  .  .  v  <  v  v  <  v  v  .  .  .  .
   .  .  v  v  h  P  P  P  P  h  v  <  v  .  .
-  .  v  h  <  ^  P  P  P  P  h- h  h/ ^  v  .
-  v  v  h| h  h- P  P  P  P  h  h  h| h  v  .
+  .  v  h  <  ^  P  P  P  P  h  h  h/ ^  v  .
+  v  v  h| h  h- P  P  P  P  ^  ^  A  h  v  .
   ^  h  h  h  h\ o  <  o  <  h/ h  h  <  v  v
   v  h- h  o  o  o| o| o| o| o  o- h  h- h  ^
   v  h  ^  o| o- o  o- o| o  G  o  h| ^  h  v

@@ -47,5 +47,5 @@ export async function writeSampleTown(dir: string): Promise<SampleTown> {
   await writeFile(map, sketch.toXml());
   await writeFile(checkins, Papa.unparse(inventCheckins(places, hours, random), { newline: "\n" }));
   await writeFile(weather, Papa.unparse(hours, { newline: "\n" }));
-  return { map, checkins, weather, from: rounded([220, 400]), to: rounded([1180, 400]) };
+  return { map, checkins, weather, from: rounded([260, 400]), to: rounded([1200, 260]) };
 }

@@ -61,14 +61,26 @@ function hasGate({ map }: Draft, point: number): boolean {
   return tags !== undefined && (isGate(tags) || (tags.door ?? tags.entrance) !== undefined);
 }
 
+/** For a gate that stands in the open. */
+function stepAside(ground: Ground, { x, y }: Spot): Spot[] {
+  const spots = [-CLEARANCE_M, CLEARANCE_M].flatMap((byM) => [
+    { x: x + byM, y },
+    { x, y: y + byM },
+  ]);
+  return spots.filter((spot) => ground.isRoomy(spot) && ground.walls.isClear({ x, y }, spot)).slice(0, 1);
+}
+
 /**
  * Undefined where the point is walled in. A walk that only passes a gate or a door must not touch its node, whose
  * rules would apply, so those get stubs. So does every point on a wall if `keepsClear`.
  */
 export function entryAt(ground: Ground, point: number, keepsClear: boolean, reachM = TOUCH_M): Entry | undefined {
   const spot = ground.plane.spotOf(point);
-  const standsOff = keepsClear || hasGate(ground.plane.draft, point);
-  const besides = ground.walls.besides(spot, reachM, standsOff ? CLEARANCE_M : TOUCH_M);
+  const isGated = hasGate(ground.plane.draft, point);
+  const standsOff = keepsClear || isGated;
+  const besides =
+    ground.walls.besides(spot, reachM, standsOff ? CLEARANCE_M : TOUCH_M) ??
+    (isGated ? stepAside(ground, spot) : undefined);
   const stops = (besides ?? [spot]).filter((stop) => ground.isFree(stop));
   if (stops.length === 0) return undefined;
   return { point, stops, hasStubs: besides !== undefined && (standsOff || stops.length > 1) };

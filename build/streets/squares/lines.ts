@@ -10,12 +10,16 @@ import type { Link } from "./web.ts";
 const LONG_LINK_M = 40;
 /** Lines that cross at under 30° lead the same way. */
 const MIN_CROSSING_SINE = 0.5;
-/** The search for crossings is quadratic. */
-const MAX_LONG_LINKS = 500;
+/** Each junction costs two more edges, so only the longest lines get one. */
+const MAX_LONG_LINKS = 40;
 
 /** Makes a junction, for each long line, of the crossing that is nearest to its middle. */
 function findCrossroads(links: Link[]): Map<Link, Spot[]> {
-  const long = links.filter(({ from, to }) => apartM(from, to) > LONG_LINK_M).slice(0, MAX_LONG_LINKS);
+  const lengthOf = ({ from, to }: Link): number => apartM(from, to);
+  const long = links
+    .filter((link) => lengthOf(link) > LONG_LINK_M)
+    .sort((a, b) => lengthOf(b) - lengthOf(a))
+    .slice(0, MAX_LONG_LINKS);
   const headings = long.map(({ from, to }) => headingOf(from, to));
   const crossroads = new Map<Link, Spot[]>();
   for (const [i, link] of long.entries()) {
