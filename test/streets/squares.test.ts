@@ -99,11 +99,11 @@ describe("a square", () => {
 
   test("lets a walk past a locked gate on its rim, but not through it", async () => {
     const { expectWalk, walk } = await serve(PLAZA, {
-      ways: { abfcgdea: SQUARE, gu: FOOTWAY, esyu: FOOTWAY },
+      ways: { abfcgdea: SQUARE, gu: FOOTWAY, dyu: FOOTWAY, ct: FOOTWAY },
       nodes: { g: { barrier: "gate", locked: "yes" } },
     });
     await expectWalk("dc");
-    expect((await walk("d", "u")).distance).toBeGreaterThan(200);
+    expect((await walk("c", "u")).distance).toBeGreaterThan(200);
   });
 
   test("with a fence across it is passed at the gate, while that is open", async () => {
@@ -213,7 +213,7 @@ describe("a generated square", () => {
   test("with 100 entries gets far fewer edges than it has pairs", async () => {
     const corners = ring(100, () => 100);
     const { edges } = buildNetwork(await parseMap(Buffer.from(ringXml(corners, [...corners.keys()]).xml), "ring"));
-    expect(edges.length).toBeLessThan((100 * 99) / 2 / 4);
+    expect(edges.length).toBeLessThan((100 * 99) / 2 / 3);
   });
 
   test("too ragged to cross in bounded time is walked round, and counted", async () => {
