@@ -1,4 +1,5 @@
 import type { Weather } from "../../../tiles/context.ts";
+import { skyOf } from "../../../tiles/sky.ts";
 import { BadRow, type Row } from "./row.ts";
 import type { Table } from "./table.ts";
 
@@ -30,13 +31,6 @@ export type Measurement = Record<MeasurementField, number>;
 const SNOW_BELOW_C = 1;
 /** The WMO's definition. */
 const FOG_BELOW_M = 1000;
-/** The most of the sky that each class covers: METAR's clear, few, scattered and broken, in eighths. */
-const SKIES: [number, Weather][] = [
-  [0.5 / 8, "clear"],
-  [2.5 / 8, "partly-cloudy"],
-  [4.5 / 8, "scattered-clouds"],
-  [7.5 / 8, "mostly-cloudy"],
-];
 const METRES_IN = { km: 1000, mi: 1609, miles: 1609, ft: 0.3048, m: 1 };
 
 export function readMeasurement<Field extends string>(row: Row<Field | MeasurementField>): Measurement {
@@ -92,6 +86,6 @@ export function classify<Field extends string>(table: Table<Field | MeasurementF
     if (precipitation > 0) return temperature < snowBelow ? "snow" : "rain";
     if (visibility * METRES_IN[length] < FOG_BELOW_M) return "fog";
     if (Number.isNaN(clouds)) return "clear";
-    return SKIES.find(([share]) => clouds / wholeSky <= share)?.[1] ?? "overcast";
+    return skyOf(clouds / wholeSky);
   });
 }
