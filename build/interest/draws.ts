@@ -11,6 +11,7 @@ import { matchPlaces } from "./merge.ts";
 import type { Place } from "./places.ts";
 import { sum } from "./profile.ts";
 import shipped from "./profiles.json" with { type: "json" };
+import { RESTAURANT_VISITS } from "./prominence.ts";
 import { labelOfType, type PlaceType } from "./tags.ts";
 import type { CategoryWeights } from "./weights.ts";
 
@@ -22,6 +23,8 @@ const SHIPPED_PROFILES = byKind((kind) => ({ ...shipped.kinds[kind], months: new
  */
 const UNSEEN_SHARE = 0.25;
 const UNSEEN_CHECKINS = 50;
+/** Where the map has few places to share that, an ordinary restaurant still gets at most this of the median venue. */
+const UNSEEN_RESTAURANT = 0.1;
 
 /** Crossing a place beats skirting it: its heart draws as much as the rest, up to this many points. */
 const HEART_POINTS = 20;
@@ -62,7 +65,11 @@ function unseenPlaces(places: Place[], venues: LearnedVenue[], matches: (Place |
   const counted = new Map(matches.map((place, index) => [place, venues[index].visits]));
   const checkinCount = sum(venues.map(({ venue }) => venue.end - venue.first));
   const unseenVisits = sum(venues.map(({ visits }) => visits)) * (UNSEEN_SHARE + UNSEEN_CHECKINS / checkinCount);
-  const scale = unseenVisits / sum(places.map(({ visits }) => visits));
+  const median = Float64Array.from(venues, ({ visits }) => visits).sort()[venues.length >> 1];
+  const scale = Math.min(
+    unseenVisits / sum(places.map(({ visits }) => visits)),
+    (UNSEEN_RESTAURANT * median) / RESTAURANT_VISITS,
+  );
   return places.flatMap((place) => {
     // A large place keeps its rim and paths, for whatever the one pin of its check-ins leaves over.
     if (counted.has(place) && place.points.length === 1) return [];
@@ -84,7 +91,11 @@ export function mergedDraws(
   const draws = venues.map(({ venue, visits, ownPeriods }, index): Draw => {
     const { lon, lat, name, category, kind } = sought[index];
     const place = matches[index];
-    const label = category === "" && place ? labelOfType(place.type) : labelOf(category, kind);
+    // A borrowed name comes with its category, so that the two agree.
+    const label =
+      place && (category === "" || (name === undefined && place.name !== undefined))
+        ? labelOfType(place.type)
+        : labelOf(category, kind);
     return {
       lon,
       lat,

@@ -11,6 +11,7 @@ export interface Sought {
   lon: number;
   lat: number;
   kind: Kind;
+  category: string;
   name?: string;
 }
 
@@ -35,7 +36,7 @@ export function matchPlaces(map: OsmMap, places: Place[], venues: Sought[]): (Pl
   const names = targets.map(({ name }) => wordsOf(name ?? ""));
 
   const pairs: { venue: number; target: number; costM: number }[] = [];
-  for (const [venue, { lon, lat, kind, name }] of venues.entries()) {
+  for (const [venue, { lon, lat, kind, category, name }] of venues.entries()) {
     const words = wordsOf(name ?? "");
     const reachM = words ? NAME_MATCH_M : KIND_MATCH_M;
     const [reachLon, reachLat] = [reachM / metresPerDegreeLon(lat), reachM / METRES_PER_DEGREE];
@@ -44,7 +45,7 @@ export function matchPlaces(map: OsmMap, places: Place[], venues: Sought[]): (Pl
       const bothNamed = words !== "" && names[target] !== "";
       const isNamesake =
         bothNamed && (` ${words} `.includes(` ${names[target]} `) || ` ${names[target]} `.includes(` ${words} `));
-      const isAlike = kind === "place" ? !isOutdoors(type.kind) : type.kind === kind;
+      const isAlike = category === "" ? !isOutdoors(type.kind) : type.kind === kind;
       if (bothNamed ? !isNamesake : !isAlike) continue;
       const gapM =
         area && areaContains(map, area, lon, lat)

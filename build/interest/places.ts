@@ -60,14 +60,18 @@ function areaPlace(map: OsmMap, area: Area, type: PlaceType): Place {
 /** The map's attractions. `admits` lets in types that are not attractions by default. */
 export function findPlaces(map: OsmMap, admits: (type: PlaceType) => boolean): Place[] {
   const places: Place[] = [];
-  for (const [node, tags] of [...map.nodeTags].sort(([a], [b]) => a - b)) {
+  for (const [node, tags] of map.nodeTags) {
     const type = placeTypeOf(tags, admits);
     if (type) places.push(describe(type, tags, [[map.lon[node], map.lat[node]]]));
   }
 
+  // Most ways are streets and buildings, so the rest of the search reads only what is left.
+  const isPlace = (tags: Tags): boolean => placeTypeOf(tags, admits) !== undefined;
+  const ways = map.ways.filter(({ tags }) => isPlace(tags));
+  const wanted = new Set([...ways, ...map.relations.filter(({ tags }) => isPlace(tags))].map(({ tags }) => tags));
   const closedWays = new Set<number>();
   const grounds = new Map<Area, Place>();
-  for (const area of findAreas(map, (tags) => tags.natural !== "coastline" && !!placeTypeOf(tags, admits))) {
+  for (const area of findAreas(map, (tags) => wanted.has(tags) && tags.natural !== "coastline")) {
     const type = placeTypeOf(area.tags, admits);
     if (!type) continue;
     const place = areaPlace(map, area, type);
@@ -79,7 +83,7 @@ export function findPlaces(map: OsmMap, admits: (type: PlaceType) => boolean): P
   for (const [area, place] of grounds) place.points = place.points.concat(inside.get(area) ?? []);
 
   // Shores, piers, and outlines that the extract has cut open
-  for (const { id, nodes, tags } of map.ways) {
+  for (const { id, nodes, tags } of ways) {
     const type = closedWays.has(id) ? undefined : placeTypeOf(tags, admits);
     if (!type) continue;
     const { points, lengthM } = alongLines(map, [nodes]);

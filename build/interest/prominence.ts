@@ -6,7 +6,7 @@ import { isShore, type PlaceType } from "./tags.ts";
 // Manhattan, and were adjusted by a Poisson regression of check-ins on map places in Midtown south of 40.7485° N.
 
 /** Check-ins an hour at an ordinary restaurant in that data. */
-const RESTAURANT_VISITS = 0.0004;
+export const RESTAURANT_VISITS = 0.0004;
 
 /** The draw of an ordinary place of each kind, in restaurants. */
 const DRAWS: Record<Kind, number> = {

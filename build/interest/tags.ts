@@ -108,14 +108,17 @@ export function isShore({ key, value }: PlaceType): boolean {
   return key === "waterway" || (key === "natural" && value !== "beach");
 }
 
+/** Shop values that name the shop, and not what it sells. */
+const SHOP_NOUNS =
+  /^(supermarket|deli|greengrocer|butcher|bakery|mall|department_store|chemist|hairdresser|optician|tailor|kiosk|newsagent|florist|boutique)$/;
+
 /** The plain word or two that users see. */
 export function labelOfType(type: PlaceType): string {
   const { kind, key, value } = type;
   if (isShore(type)) return "waterfront";
   if (key === "historic" && value === "building") return "historic building";
+  if (value === "place_of_worship") return "religious site";
   if (value === "yes" || !/^[a-z]+(_[a-z]+)?$/.test(value)) return kind;
-  if (key !== "shop" || !/^(shop|cafe|grocery)$/.test(kind) || /^(supermarket|deli|greengrocer|butcher)$/.test(value)) {
-    return value.replace("_", " ");
-  }
+  if (key !== "shop" || SHOP_NOUNS.test(value)) return value.replace("_", " ");
   return value.includes("_") ? "shop" : `${value.replace(/^(book|shoe|toy|sport)s$/, "$1")} shop`;
 }

@@ -91,6 +91,13 @@ test("a check-in venue takes over the map place that it is", async () => {
   expect(venues.map(({ name }) => name)).toEqual(["Anchor", undefined, "Folio"]);
   expect(venues[0].schedule).toBeDefined();
   expect(Math.abs(visitsAt("Anchor", NIGHT) - 1)).toBeLessThan(0.25);
-  expect(visitsAt("Folio", NOON)).toBeGreaterThan(0.02);
+  // The shop moves to the unit of these check-ins, which are far denser than those behind the shipped figures.
+  expect(visitsAt("Folio", NOON)).toBeGreaterThan(10 * (await estimate({}, xml)).visitsAt("Folio", NOON));
   expect(visitsAt("Folio", NOON)).toBeLessThan(0.5);
+});
+
+test("a map's only place does not outdraw the venues that people check in at", async () => {
+  const crowd = range(40).flatMap((index) => visits(`Cafe ${index}`, at.N, { category: "Café" }));
+  const { visitsAt } = await estimate({ checkins: crowd }, town({ S: { place: "square", name: "Forecourt" } }).xml);
+  expect(visitsAt("Forecourt", NOON)).toBeLessThan(visitsAt("Cafe 0", NOON));
 });
