@@ -16,7 +16,8 @@ function differences(values: ArrayLike<number>): number[] {
 }
 
 /** The field numbers are those of osmformat.proto. */
-export function toPrimitiveBlock({ nodeIds, lon, lat, nodeTags, ways, relations }: OsmMap): Uint8Array {
+export function toPrimitiveBlock(map: OsmMap, idOf = (node: number) => map.nodeIds[node] ?? ABSENT_ID): Uint8Array {
+  const { nodeIds, lon, lat, nodeTags, ways, relations } = map;
   const strings = [""];
   const word = (text = "") => (strings.includes(text) ? strings.indexOf(text) : strings.push(text) - 1);
   const writeIdAndTags = (pbf: PbfWriter, id: number, tags: Tags) => {
@@ -34,7 +35,7 @@ export function toPrimitiveBlock({ nodeIds, lon, lat, nodeTags, ways, relations 
   const wayMessages = ways.map(({ id, nodes, tags }) =>
     message((pbf) => {
       writeIdAndTags(pbf, id, tags);
-      pbf.writePackedSVarint(8, differences(nodes.map((node) => nodeIds[node] ?? ABSENT_ID)));
+      pbf.writePackedSVarint(8, differences(nodes.map(idOf)));
     }),
   );
   const relationMessages = relations.map(({ id, members, tags }) =>
