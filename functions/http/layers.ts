@@ -3,7 +3,8 @@ import type { Feature } from "geojson";
 import GeoJSONVT from "geojson-vt";
 import type { RegionEntry } from "../../tiles/catalog.ts";
 import { RamblaError } from "../../tiles/errors.ts";
-import { type Bounds, RADIANS_PER_DEGREE, unwrapLon, wrapLon } from "../../tiles/geo.ts";
+import { type Bounds, type LonLat, RADIANS_PER_DEGREE, unwrapLon, wrapLon } from "../../tiles/geo.ts";
+import type { Way } from "../../tiles/way.ts";
 import type { Street, SurveyAnswer } from "../routing/answers.ts";
 
 /** A tile at this zoom is under 5 km wide, which bounds what one request reads. */
@@ -47,32 +48,45 @@ export function surveyBounds({ z, x, y }: TileAddress, region: Bounds): Bounds |
 /** A Mapbox Vector Tile of what the surveys found. It has no bytes if nothing lies in it. */
 export function encodeLayers({ z, x, y }: TileAddress, surveys: SurveyAnswer[]): Uint8Array {
   const features = {
-    streets: surveys.flatMap((survey) => survey.streets.map(streetFeature)),
+    streets: surveys.flatMap((survey) => streetFeatures(survey.streets)),
     places: surveys.flatMap((survey) => survey.places.map(placeFeature)),
   };
   const layers: Parameters<typeof fromGeojsonVt>[0] = {};
   for (const [name, list] of Object.entries(features)) {
-    // With the asked zoom as the last, no edge is dropped for being short, which would leave gaps in a street.
-    const options = { maxZoom: z, indexMaxZoom: 0, extent: EXTENT, buffer: BUFFER };
+    // geojson-vt builds every ancestor on its way down to a tile, and simplifies at every zoom but the last. This
+    // tolerance leaves the ancestors empty and the tile itself whole, with no short edge dropped from a street.
+    const options = { maxZoom: z, indexMaxZoom: 0, tolerance: 1e9, extent: EXTENT, buffer: BUFFER };
     const tile = new GeoJSONVT({ type: "FeatureCollection", features: list }, options).getTile(z, x, y);
     if (tile !== null && tile.features.length > 0) layers[name] = tile;
   }
   return fromGeojsonVt(layers, { version: 2, extent: EXTENT });
 }
 
-function streetFeature({ coordinates, way, interest, liveliness }: Street): Feature {
-  return {
-    type: "Feature",
-    geometry: { type: "LineString", coordinates },
-    properties: {
-      name: way.name,
-      kind: way.kind,
-      level: Math.min(way.startLevel, way.endLevel),
-      top_level: way.startLevel === way.endLevel ? undefined : Math.max(way.startLevel, way.endLevel),
-      interest: twoDigits(interest),
-      liveliness: Math.round(liveliness * 100) / 100,
-    },
-  };
+/** Edges that look alike share a feature, because most of the cost of a tile is by the feature. */
+function streetFeatures(streets: Street[]): Feature[] {
+  const features: Feature[] = [];
+  const linesByWay = new Map<Way, Map<number, LonLat[][]>>();
+  for (const { coordinates, way, interest, liveliness } of streets) {
+    const linesByInterest = linesByWay.get(way) ?? new Map<number, LonLat[][]>();
+    linesByWay.set(way, linesByInterest);
+    const rounded = twoDigits(interest);
+    const lines = linesByInterest.get(rounded) ?? [];
+    if (lines.push(coordinates) > 1) continue;
+    linesByInterest.set(rounded, lines);
+    features.push({
+      type: "Feature",
+      geometry: { type: "MultiLineString", coordinates: lines },
+      properties: {
+        name: way.name,
+        kind: way.kind,
+        level: Math.min(way.startLevel, way.endLevel),
+        top_level: way.startLevel === way.endLevel ? undefined : Math.max(way.startLevel, way.endLevel),
+        interest: rounded,
+        liveliness: Math.round(liveliness * 100) / 100,
+      },
+    });
+  }
+  return features;
 }
 
 function placeFeature({ name, category, level, location, visits }: SurveyAnswer["places"][number]): Feature {
