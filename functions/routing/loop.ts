@@ -43,14 +43,20 @@ function visitsAlong({ graph, visits }: Outing, score: Score, tree: Tree): Float
 }
 
 /** The walks out, the liveliest first and at most one in each direction. The seed turns and shakes the choice. */
-function waysOut(outing: Outing, score: Score, start: number, lengthCm: number, seed: number): number[][] {
+function waysOut(
+  outing: Outing,
+  score: Score,
+  start: number,
+  lengthCm: number,
+  seed: number,
+): { out: number[]; luck: number }[] {
   const { graph, outward } = outing;
   const { lon, lat } = graph.junctions;
   const random = seededRandom(seed);
   const turned = random();
   const totals = visitsAlong(outing, score, outward);
   const farthestCm = outward.order.lengthCm.subarray(0, outward.size).reduce((most, cm) => Math.max(most, cm));
-  const best = Array.from({ length: DIRECTIONS }, () => ({ junction: NONE, rating: 0, luck: 0.5 + random() }));
+  const best = Array.from({ length: DIRECTIONS }, () => ({ junction: NONE, rating: 0, luck: 0.2 + random() }));
   for (let rank = 1; rank < outward.size; rank++) {
     const junction = outward.order.junction[rank];
     const outCm = outward.order.lengthCm[rank];
@@ -66,7 +72,11 @@ function waysOut(outing: Outing, score: Score, start: number, lengthCm: number, 
     direction.rating = rating;
   }
   const found = best.filter(({ junction }) => junction !== NONE).sort((a, b) => b.rating - a.rating);
-  return [...found.map(({ junction }) => reversed(arcsToRoot(graph, outward.frontier, junction))), []];
+  const ways = found.map(({ junction, luck }) => ({
+    out: reversed(arcsToRoot(graph, outward.frontier, junction)),
+    luck,
+  }));
+  return [...ways, { out: [], luck: 1 }];
 }
 
 /** An arc's effort, less where it is lively, as in equation 1, and more along the way out. */
@@ -150,10 +160,12 @@ export function loop(outing: Outing, query: LoopQuery): WalkAnswer {
 
   let best: Loop | undefined;
   let goodLoops = 0;
-  for (const out of waysOut(outing, score, start, askedCm, query.seed)) {
+  for (const { out, luck } of waysOut(outing, score, start, askedCm, query.seed)) {
     const found = closeLoop(outing, score, start, out, askedCm);
-    if (found !== undefined && isBetter(found, best)) best = found;
-    if (found?.isGood && ++goodLoops === GOOD_LOOPS_WANTED) break;
+    if (found === undefined) continue;
+    found.rating *= luck;
+    if (isBetter(found, best)) best = found;
+    if (found.isGood && ++goodLoops === GOOD_LOOPS_WANTED) break;
   }
   if (best === undefined)
     throw new RamblaError("NoRoute", `There is no round walk of about ${query.distanceM} m from here.`);
