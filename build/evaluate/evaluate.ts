@@ -1,0 +1,106 @@
+import { basename } from "node:path";
+import { RamblaError } from "../../tiles/errors.ts";
+import { seededRandom } from "../../tiles/random.ts";
+import { readCheckins } from "../interest/inputs/checkins.ts";
+import { readWeather } from "../interest/inputs/weather.ts";
+import { sum } from "../interest/profile.ts";
+import { readMap } from "../osm/read.ts";
+import { boxOf } from "../pack/box.ts";
+import { clockOf } from "../pack/region.ts";
+import { buildNetwork } from "../streets/build.ts";
+import { Judge } from "./desirability.ts";
+import { walkersOf } from "./methods.ts";
+import { drawPairs } from "./pairs.ts";
+import { type Results, summarise, type Trial } from "./results.ts";
+import { type City, prepareStudy, type Study } from "./study.ts";
+
+export interface EvaluationOptions {
+  checkins: string;
+  columns?: string;
+  weather?: string;
+  weatherColumns?: string;
+  timeZone?: string;
+  pairs: number;
+  detourM: number;
+  seed: number;
+  progress?: (message: string) => void;
+}
+
+/** It holds aggregates only: no venue, user or walk. */
+export interface Evaluation extends Results {
+  setup: {
+    map: string;
+    checkins: number;
+    judgedVenues: number;
+    heldOutContexts: number;
+    heldOutCheckins: number;
+    walks: number;
+    /** Pairs that are left out because no walk joined them at that hour. */
+    unanswered: number;
+    detourM: number;
+    seed: number;
+  };
+}
+
+async function readCity(mapPath: string, options: EvaluationOptions): Promise<City> {
+  const map = await readMap(mapPath);
+  const clock = clockOf(map, options.timeZone);
+  const network = buildNetwork(map);
+  if (network.edges.length === 0) throw new RamblaError("BadInput", "The map has no way that a person can walk.");
+  const bounds = network.edges.reduce((box, { shape }) => boxOf(shape, box), boxOf([]));
+  const reading = { clock, bounds, progress: options.progress };
+  const checkins = readCheckins(options.checkins, { ...reading, columns: options.columns });
+  const history = options.weather
+    ? readWeather(options.weather, { ...reading, columns: options.weatherColumns })
+    : undefined;
+  return { map, bounds, clock, network, checkins, history };
+}
+
+/** Deals the pairs out to the held-out contexts in turn, and walks each by every method. */
+async function runTrials(city: City, study: Study, options: EvaluationOptions, random: () => number): Promise<Trial[]> {
+  const judge = new Judge(study.positions);
+  const pairs = drawPairs(city.network, judge, options.pairs, random);
+  const walkerIn = walkersOf(city, study, options.detourM);
+  const trials: Trial[] = [];
+  for (const [context, test] of study.contexts.entries()) {
+    const walk = walkerIn(test);
+    for (const pair of pairs.filter((_, index) => index % study.contexts.length === context)) {
+      try {
+        const passings = Object.entries(await walk(pair)).map(([method, { coordinates }]) => [
+          method,
+          judge.passing(coordinates),
+        ]);
+        trials.push({ context, density: pair.density, walks: Object.fromEntries(passings) });
+      } catch (error) {
+        if (!(error instanceof RamblaError)) throw error;
+      }
+    }
+  }
+  return trials;
+}
+
+/** The routing paper's section 4, on any map and check-ins. The same files and seed give the same result. */
+export async function evaluate(mapPath: string, options: EvaluationOptions): Promise<Evaluation> {
+  const { pairs, detourM, seed, progress } = options;
+  const random = seededRandom(seed);
+  progress?.("Reading the map and the check-ins");
+  const city = await readCity(mapPath, options);
+  progress?.("Training without the held-out contexts");
+  const study = prepareStudy(city, random);
+  progress?.(`Walking ${pairs} pairs in ${study.contexts.length} contexts`);
+  const trials = await runTrials(city, study, options, random);
+  return {
+    setup: {
+      map: basename(mapPath),
+      checkins: city.checkins.timeS.length,
+      judgedVenues: study.positions.length,
+      heldOutContexts: study.contexts.length,
+      heldOutCheckins: sum(study.contexts.map(({ visits }) => sum(visits))),
+      walks: trials.length,
+      unanswered: pairs - trials.length,
+      detourM,
+      seed,
+    },
+    ...summarise(study, trials),
+  };
+}
