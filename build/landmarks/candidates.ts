@@ -2,7 +2,7 @@ import type { Bounds } from "../../tiles/geo.ts";
 import { type Area, areaContains, findAreas } from "../osm/areas.ts";
 import type { OsmMap, Tags } from "../osm/map.ts";
 import { type Names, namesOf } from "../osm/names.ts";
-import { CAMPUSES, FIXTURES, INDOORS_ONLY, type Kind, KNOWN_UNNAMED, kindOf } from "./categories.ts";
+import { CAMPUSES, FIXTURES, INDOORS_ONLY, type Kind, KNOWN_UNNAMED, kindOf, SIGNPOSTED } from "./categories.ts";
 import { indexBoxes, lengthOf, type Plane } from "./plane.ts";
 import { floorsOf, isSolidBuilding, type Walls } from "./walls.ts";
 
@@ -104,7 +104,7 @@ export function locatePlaces(map: OsmMap, places: Place[], plane: Plane, walls: 
       !isBuilding && ((tags.indoor ?? "no") !== "no" || !levels.includes(0) || (isFixture ? hosts : rooms).length > 0);
     const enclosed = !isBuilding && (indoors || hosts.length > 0 || tags.level !== undefined);
     if (INDOORS_ONLY.has(category) && !enclosed) return [];
-    const showsThrough = rooms.length > 0 || indoors ? rooms : hosts;
+    const showsThrough = isFixture && !SIGNPOSTED.has(category) ? [] : indoors ? rooms : hosts;
     const fronts = area || showsThrough.length === 0 ? [] : walls.frontsOf(x, y, levels[0], showsThrough);
     return [{ ...place, levels, indoors, enclosed, spots, box: boxOf(spots), fronts }];
   });

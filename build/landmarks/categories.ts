@@ -51,6 +51,9 @@ export const FIXTURES = new Set<LandmarkCategory>([
   "post_box", "toilets", "lift", "stairs", "ticket_machine", "vending_machine", "atm",
 ]);
 
+/** The fixtures whose room has a sign on its door. */
+export const SIGNPOSTED = new Set<LandmarkCategory>(["toilets", "lift", "stairs"]);
+
 /** Places that a passer-by knows for what they are, even if the map has no name. */
 // biome-ignore format: a list
 export const KNOWN_UNNAMED = new Set<LandmarkCategory>([

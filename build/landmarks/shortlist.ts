@@ -65,11 +65,12 @@ export class Shortlist {
     near.sort((a, b) => a.toTurnM - b.toTurnM);
     let turn: Turn | undefined;
     for (let i = firstArcs[junction]; i < firstArcs[junction + 1]; i++) {
-      const { way } = scene.edges[arcs[i] >> 1];
+      const arc = arcs[i];
+      const { way } = scene.edges[arc >> 1];
       if (way.kind === "lift") continue;
-      const level = arcs[i] & 1 ? way.endLevel : way.startLevel;
+      const level = arc & 1 ? way.endLevel : way.startLevel;
       if (turn?.level !== level) turn = { x, y, level, near, walls: scene.walls.near(x, y, MAX_LANDMARK_M, level) };
-      this.markApproach(turn, arcs[i], way);
+      this.markApproach(turn, arc, way);
     }
   }
 
@@ -81,18 +82,26 @@ export class Shortlist {
     const eyes = (indoors ? INDOOR_EYES_M : EYES_M).map((backM) => scene.pointAlong(arc, backM));
     const [farX, farY] = scene.pointAlong(arc, MAX_LANDMARK_M);
     const backM = lengthOf(farX - x, farY - y);
-    const maxBehindM = scene.graph.lengthsM[arc >> 1] + atTurnM(way);
+    const behindOf = (spot: number): number =>
+      ((spots.x[spot] - x) * (farX - x) + (spots.y[spot] - y) * (farY - y)) / backM;
+    const atM = atTurnM(way);
+    const maxBehindM = scene.graph.lengthsM[arc >> 1] + atM;
     for (const { spot, toTurnM } of near) {
       if (indoors && toTurnM > INDOOR_REACH_M) break;
       const owner = spots.owners[spot];
       if (this.settledOn[owner] === arc) continue;
       const dx = spots.x[spot] - x;
       const dy = spots.y[spot] - y;
-      const behindM = (dx * (farX - x) + dy * (farY - y)) / backM;
+      const behindM = behindOf(spot);
       const toWayM = behindM > 0 ? Math.abs(dx * (farY - y) - dy * (farX - x)) / backM : toTurnM;
       const standing = standingScore(toTurnM, toWayM);
       if (behindM > maxBehindM || !this.turnPodium.wouldKeep(this.salience[owner], standing)) continue;
       const candidate = scene.candidates[owner];
+      // A room's number is read at its door, not from down the corridor.
+      if (candidate.category === "room" && behindM < -atM) continue;
+      // Nobody turns before or after a building that runs on past the turn.
+      const isOffTurn = candidate.area !== undefined && Math.abs(behindM) > atM;
+      if (isOffTurn && near.some((it) => spots.owners[it.spot] === owner && behindOf(it.spot) * behindM < 0)) continue;
       const isFit = lookout.sharesFloor(candidate, way, level) && lookout.isOnlyMatch(candidate, x, y, level);
       if (isFit && !eyes.some((eye) => lookout.sees(spot, eye[0], eye[1], walls))) continue;
       this.settledOn[owner] = arc;

@@ -11,6 +11,7 @@ import {
   standingScore,
   walkerIndex,
 } from "../../tiles/landmarks.ts";
+import type { Way } from "../../tiles/way.ts";
 import type { Stride, Walk } from "../routing/answers.ts";
 import { type Wording, wordLandmark } from "./landmark-phrase.ts";
 
@@ -50,10 +51,12 @@ export function pickAtTurn(walk: Walk, arriving: Stride, walker: Walker, previou
   const [lon, lat] = walk.coordinates[arriving.lastVertex];
   const mark = arriving.forward ? MARKS_END : MARKS_START;
   const atM = atTurnM(arriving.way);
+  const onward = stridesAfter(walk, arriving);
   let best: [Sighting, Standing] | undefined;
   let bestScore = -Infinity;
   for (const sighting of arriving.sightings()) {
     if (!(sighting.marks & mark) || repeats(sighting, previous, walker)) continue;
+    if (onward.some(({ way }) => isTheWayItself(sighting, way))) continue;
     const toTurnM = distanceM(lon, lat, sighting.location[0], sighting.location[1]);
     const standing = locate(walk, arriving, sighting.location);
     // "After" a landmark behind the stride's start would mean an earlier junction, or a place the walk never passed.
@@ -86,6 +89,19 @@ export function pickAlong(walk: Walk, strides: readonly Stride[], walker: Walker
     }
   }
   return best && cueOf(...best, walker, "at");
+}
+
+/** A door or a landing often lies between a turn and the room or stairs that it leads to, so there are two. */
+function stridesAfter({ legs }: Walk, stride: Stride): Stride[] {
+  const strides = legs.find((leg) => leg.lastVertex >= stride.lastVertex)?.strides ?? [];
+  const next = strides.indexOf(stride) + 1;
+  return strides.slice(next, next + 2);
+}
+
+/** "At room 12, enter room 12" and "at the lift, take the lift" add nothing. */
+function isTheWayItself({ landmark: { name, category } }: Sighting, way: Way): boolean {
+  if (name !== undefined) return name === way.name;
+  return (category === "lift" && way.kind === "lift") || (category === "stairs" && way.kind === "steps");
 }
 
 function salienceOf({ landmark }: Sighting, walker: Walker): number {
