@@ -11,7 +11,7 @@ import { joinEntrances } from "./entrances.ts";
 import { findPlaces, type Place } from "./places.ts";
 import { addShafts, middleOf } from "./shafts.ts";
 import type { Interiors } from "./spaces.ts";
-import { assignZones } from "./zones.ts";
+import { assignZones, type Passage } from "./zones.ts";
 
 /** A walk that starts beside a wall can leave it this often. */
 const WALL_STOP_SPACING_M = 12;
@@ -29,16 +29,24 @@ export function addIndoors(draft: Draft, { floors, doors }: Interiors): void {
   const places = [...floors].flatMap(([level, floor]) => findPlaces(draft, level, floor, around));
   addShafts(draft, places, around.lines);
   joinEntrances(draft, places, around);
-  assignZones(draft, places);
+  for (const passage of assignZones(draft, places)) layPassage(draft, passage);
   for (const place of places) {
     if (place.entries.length > 0) layPlace(draft, place);
     draft.count(place.entries.length > 0 ? "rooms and corridors" : "rooms without a door", place.spaces.length);
   }
 }
 
+function layPassage(draft: Draft, { place: { ground }, entries, way }: Passage): void {
+  const web = Web.over(ground, entries);
+  if (!web) return;
+  addEntries(draft, web, entries, []);
+  web.weave();
+  addLinks(ground, [{ area: ground.areas[0], way }], entries, web.links);
+}
+
 function layPlace(draft: Draft, place: Place): void {
   const { ground, spaces, entries, lines } = place;
-  const web = Web.over(ground, entries.length);
+  const web = Web.over(ground, entries);
   if (!web) {
     addOutlines(ground, spaces);
     return;

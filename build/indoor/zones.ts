@@ -1,16 +1,32 @@
+import type { Way } from "../../tiles/way.ts";
 import { type Draft, ESTATE } from "../streets/draft.ts";
 import { Groups } from "../streets/groups.ts";
 import { levelAt } from "../streets/junctions.ts";
+import type { Entry } from "../streets/squares/entries.ts";
 import type { Place } from "./places.ts";
 
 interface Room {
   place: Place;
-  /** Its doors, as vertices: points on one floor. */
+  /** The vertex of each entry: its point on one floor. */
   doors: number[];
-  /** A vertex of the common ground from which it is reached through the fewest rooms, and the last of those rooms. */
-  source?: number;
-  parent?: Room;
-  isThoroughfare?: boolean;
+  arrival?: Arrival;
+  /** The doors that everyone must be able to walk between. */
+  publicDoors: Set<number>;
+}
+
+/** How a room is reached through the fewest others. */
+interface Arrival {
+  /** A vertex of the common ground where that way starts. */
+  source: number;
+  door: number;
+  before?: Room;
+}
+
+/** A public way between some doors of a room. */
+export interface Passage {
+  place: Place;
+  entries: Entry[];
+  way: Way;
 }
 
 /** The parts of the network that need no room to get around in. */
@@ -23,50 +39,59 @@ interface Commons {
 }
 
 /**
- * Gives each room a zone, which keeps through walks out of it. A room behind another shares its zone, and a room
- * that is the only way to some corridor or staircase stays public.
+ * Gives each room a zone, which keeps through walks out of it. A room behind another shares its zone. A room that is
+ * the only way to some corridor or staircase needs a passage as well, and those are returned.
  */
-export function assignZones(draft: Draft, places: Place[]): void {
+export function assignZones(draft: Draft, places: Place[]): Passage[] {
   const commons = findCommons(draft, places);
-  const { rooms } = commons;
-  const roomsAt = new Map<number, Room[]>();
-  for (const room of rooms) for (const door of room.doors) roomsAt.set(door, [...(roomsAt.get(door) ?? []), room]);
+  const zones = new Map<Room | undefined, number>();
+  for (const room of searchRooms(commons)) zones.set(room, zones.get(room.arrival?.before) ?? draft.newZone());
 
-  const reached = rooms.filter((room) => {
-    room.source = room.doors.find((door) => commons.isCommon[door]);
-    return room.source !== undefined;
-  });
+  const passages: Passage[] = [];
+  for (const room of commons.rooms) {
+    const { place, doors, publicDoors } = room;
+    const [space] = place.spaces;
+    const entries = place.entries.filter((_, i) => publicDoors.has(doors[i]));
+    if (entries.length > 0) passages.push({ place, entries, way: space.way });
+    // Rooms that no corridor or street leads to become one estate with whatever they adjoin.
+    space.way = { ...space.way, zone: zones.get(room) ?? ESTATE };
+  }
+  return passages;
+}
+
+/** Spreads from all common ground at once, and returns the rooms in the order reached. */
+function searchRooms(commons: Commons): Room[] {
+  const { rooms, isCommon } = commons;
+  const roomsAt = new Map<number, Room[]>();
+  for (const room of rooms) {
+    for (const door of room.doors) roomsAt.set(door, [...(roomsAt.get(door) ?? []), room]);
+    const door = room.doors.find((vertex) => isCommon[vertex]);
+    if (door !== undefined) room.arrival = { source: door, door };
+  }
+  const reached = rooms.filter(({ arrival }) => arrival);
   for (const room of reached) {
     for (const door of room.doors) {
-      if (commons.isCommon[door]) {
-        openBetween(commons, room, { source: door });
-        continue;
-      }
-      for (const next of roomsAt.get(door) as Room[]) {
-        if (next.source === undefined) reached.push(Object.assign(next, { source: room.source, parent: room }));
-        else openBetween(commons, room, next);
+      const onward = { source: (room.arrival as Arrival).source, door, before: room };
+      if (isCommon[door]) openBetween(commons, onward, { source: door, door });
+      for (const next of isCommon[door] ? [] : (roomsAt.get(door) as Room[])) {
+        if (next.arrival) openBetween(commons, onward, { source: next.arrival.source, door, before: next });
+        else reached.push(Object.assign(next, { arrival: onward }));
       }
     }
   }
-
-  const zones = new Map<Room | undefined, number>();
-  for (const room of reached) {
-    if (!room.isThoroughfare) zones.set(room, zones.get(room.parent) ?? draft.newZone());
-  }
-  for (const room of rooms) {
-    // Rooms that no corridor or street leads to become one estate with whatever they adjoin.
-    if (!room.isThoroughfare) room.place.spaces[0].way.zone = zones.get(room) ?? ESTATE;
-  }
+  return reached;
 }
 
-/** Where two searches from unconnected grounds meet, the rooms on the way are the link between those. */
-function openBetween({ groups, hasStreet }: Commons, first: Room, second: Partial<Room>): void {
-  const [from, to] = [first, second].map(({ source }) => groups.rootOf(source as number));
+/** Where ways from two unconnected grounds meet at a door, they are the link between those. Streets get no such link. */
+function openBetween({ groups, hasStreet }: Commons, first: Arrival, second: Arrival): void {
+  const [from, to] = [groups.rootOf(first.source), groups.rootOf(second.source)];
   if (from === to || (hasStreet[from] && hasStreet[to])) return;
   groups.join({ from, to });
   hasStreet[groups.rootOf(from)] = hasStreet[from] | hasStreet[to];
   for (const end of [first, second]) {
-    for (let room: Partial<Room> | undefined = end; room; room = room.parent) room.isThoroughfare = true;
+    for (let at = end; at.before?.arrival; at = at.before.arrival) {
+      at.before.publicDoors.add(at.door).add(at.before.arrival.door);
+    }
   }
 }
 
@@ -83,7 +108,7 @@ function findCommons(draft: Draft, places: Place[]): Commons {
   const rooms: Room[] = [];
   for (const place of places) {
     const doors = place.entries.map(({ point }) => vertexOf(point, place.level));
-    if (place.spaces[0].way.kind === "room") rooms.push({ place, doors });
+    if (place.spaces[0].way.kind === "room") rooms.push({ place, doors, publicDoors: new Set() });
     else runs.push(doors);
   }
 

@@ -87,7 +87,7 @@ function crossSquare(draft: Draft, cluster: Surface[], around: Surroundings): vo
 
   const entries = [...points].flatMap((point) => entryAt(ground, point, false) ?? []);
   if (entries.length === 0) return;
-  const web = Web.over(ground, entries.length);
+  const web = Web.over(ground, entries);
   if (!web) {
     addOutlines(ground, cluster);
     return;

@@ -156,9 +156,9 @@ describe("a building between two streets", () => {
     s-------t-----------------------u
             |                       |
         O   |                       |
-      a-----1---b                   |
-      | R       |                   |
-      c-----2---d                   |
+    z-a-----1---b                   |
+    | 4 R       |                   |
+    y-c-----2---d                   |
       |   C     |                   |
       e-----3---f                   |
             |                       |
@@ -176,6 +176,13 @@ describe("a building between two streets", () => {
   test("is entered through a room, where that is the only way to its corridor", async () => {
     const ways = { stuxwv: STREET, t1: FOOTWAY, a1bd2ca: room(), c2df3ec: corridor() };
     expect(await (await serve(PLAN, { ways, nodes: { 1: ENTRANCE, 2: DOOR } })).passed("v", "C", "123")).toBe("12");
+  });
+
+  test("is not cut through by a room that is also the only way to a corridor", async () => {
+    const ways = { ...streets, a1bdf3ec4a: room(), azyc4a: corridor() };
+    const { passed } = await serve(PLAN, { ways, nodes: { 1: ENTRANCE, 3: ENTRANCE, 4: DOOR } });
+    expect(await passed("s", "v", "13u")).toBe("u");
+    expect(await passed("u", "y", "4")).toBe("4");
   });
 
   test("does not catch a point on the pavement, but keeps one inside", async () => {

@@ -138,7 +138,8 @@ describe("two squares", () => {
   ])("that %s are crossed as one", async (_, outline) => {
     const { expectWalk, walk } = await serve(PAIR, { ways: { ...ways, [outline]: { ...SQUARE, name: "East" } } });
     await expectWalk("saft");
-    expect((await walk("s", "t", { steps: true })).steps?.map(({ name }) => name).join()).toMatch(/West.*East/);
+    const [there, back] = [await walk("s", "t", { steps: true }), await walk("t", "s", { steps: true })];
+    expect([there, back].map(({ steps }) => steps?.find(({ name }) => name)?.name)).toEqual(["West", "East"]);
   });
 
   test("that touch at a corner are joined there", async () => {

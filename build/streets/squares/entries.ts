@@ -47,13 +47,14 @@ export function pointsMeeting(ground: Ground, lines: Line[], meets: Meets): numb
 
 /** Gives a line a point wherever it crosses the rim without sharing a node with it. */
 export function cutAtRim({ plane, walls }: Ground, line: Line): void {
-  const points = [line.points[0]];
-  for (let i = 1; i < line.points.length; i++) {
-    const [a, b] = [plane.spotOf(line.points[i - 1]), plane.spotOf(line.points[i])];
-    for (const cut of cutsOf(a, b, walls.crossings(a, b), TOUCH_M)) points.push(plane.addPoint(cut));
-    points.push(line.points[i]);
+  let b = plane.spotOf(line.points[line.points.length - 1]);
+  for (let i = line.points.length - 1; i > 0; i--) {
+    const a = plane.spotOf(line.points[i - 1]);
+    const cuts = cutsOf(a, b, walls.crossings(a, b), TOUCH_M);
+    // The list may be the map's own, so it is copied.
+    if (cuts.length > 0) line.points = line.points.toSpliced(i, 0, ...cuts.map((cut) => plane.addPoint(cut)));
+    b = a;
   }
-  line.points = points;
 }
 
 function hasGate({ map }: Draft, point: number): boolean {

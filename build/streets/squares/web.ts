@@ -10,10 +10,11 @@ export interface Link {
   isAlongWall: boolean;
 }
 
-/** Work grows with the square of these. Real squares stay well under them. */
+/** Work grows with the square of these. The worst square of midtown Manhattan has 1,995 walls, 672 bends and 163 stops. */
 const MAX_WALLS = 20_000;
 const MAX_BENDS = 2000;
 export const MAX_STOPS = 1000;
+const MAX_STOPS_TIMES_BENDS = 400_000;
 
 /** The slack of a stop that only gives points somewhere near to snap to. */
 export const LOOSE = 0.2;
@@ -40,10 +41,13 @@ export class Web {
   private bends: Bends | undefined;
 
   /** Undefined for a ground too detailed to cross in bounded time. */
-  static over(ground: Ground, entryCount: number): Web | undefined {
-    if (ground.wallCount > MAX_WALLS || entryCount > MAX_STOPS) return undefined;
+  static over(ground: Ground, entries: { stops: Spot[] }[]): Web | undefined {
+    const stopCount = entries.flatMap(({ stops }) => stops).length;
+    if (ground.wallCount > MAX_WALLS || stopCount > MAX_STOPS) return undefined;
     const web = new Web(ground);
-    return ground.wallCount > MAX_BENDS / 2 && web.bendPosts().length > MAX_BENDS ? undefined : web;
+    const maxBends = Math.min(MAX_BENDS, MAX_STOPS_TIMES_BENDS / stopCount);
+    // A wall seldom makes more than two bends, so most grounds need no count.
+    return 2 * ground.wallCount > maxBends && web.bendPosts().length > maxBends ? undefined : web;
   }
 
   private constructor(ground: Ground) {
