@@ -1,6 +1,6 @@
 import type { ExecutionContext, R2Bucket } from "@cloudflare/workers-types";
 import { createApp } from "./http/app.ts";
-import type { RateLimiter } from "./http/guards.ts";
+import type { RateLimiter } from "./http/respond.ts";
 import { edgeCache } from "./storage/edge-cache.ts";
 import { r2Source } from "./storage/r2.ts";
 
@@ -18,27 +18,27 @@ interface Settings {
 
 type App = ReturnType<typeof createApp>;
 
-/** Cloudflare may hand a running isolate new settings, and then hands it a new object. */
-const apps = new WeakMap<Settings, App>();
+let current: { key: string; app: App } | undefined;
 
-function appFor(settings: Settings): App {
-  const { ALLOWED_ORIGINS, WEATHER_CONTACT, WEATHER_URL, CATALOG_REFRESH_S } = settings;
+/** The app holds the isolate's caches. Cloudflare may change a running isolate's variables, which then start a new one. */
+function appFor({ ALLOWED_ORIGINS, WEATHER_CONTACT, WEATHER_URL, CATALOG_REFRESH_S, LOG_REQUESTS }: Settings): App {
+  const key = `${ALLOWED_ORIGINS} ${WEATHER_CONTACT} ${WEATHER_URL} ${CATALOG_REFRESH_S} ${LOG_REQUESTS}`;
+  if (current?.key === key) return current.app;
   const app = createApp({
     allowedOrigins: ALLOWED_ORIGINS ? String(ALLOWED_ORIGINS).split(",") : undefined,
-    rateLimiter: settings.RATE_LIMITER,
     weather: WEATHER_CONTACT ? { contact: WEATHER_CONTACT, url: WEATHER_URL || undefined } : undefined,
     refreshS: Number(CATALOG_REFRESH_S) > 0 ? Number(CATALOG_REFRESH_S) : undefined,
     log: (line) => console.log(line),
-    logRequests: String(settings.LOG_REQUESTS) === "true",
+    logRequests: String(LOG_REQUESTS) === "true",
   });
-  apps.set(settings, app);
+  current = { key, app };
   return app;
 }
 
 export default {
   fetch(request: Request, settings: Settings, context: ExecutionContext): Response | Promise<Response> {
-    const app = apps.get(settings) ?? appFor(settings);
-    return app.fetch(request, {
+    return appFor(settings).fetch(request, {
+      rateLimiter: settings.RATE_LIMITER,
       source: r2Source(settings.BUCKET),
       cache: edgeCache((caches as CacheStorage & { default: Cache }).default, request.url),
       defer: (work: Promise<unknown>) => context.waitUntil(work),

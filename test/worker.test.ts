@@ -1,7 +1,9 @@
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
+import { Miniflare } from "miniflare";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { WORKER_SCRIPT } from "../build/cli/package/dist.ts";
+import { bundleWorker } from "../build/cli/package/bundle.ts";
+import { COMPATIBILITY_DATE, WORKER_SCRIPT } from "../build/cli/package/dist.ts";
 import { CATALOG_KEY, encodeCatalog } from "../tiles/catalog.ts";
 import { gridTown } from "./support/grid-town.ts";
 import { fakeMet } from "./support/met.ts";
@@ -82,4 +84,35 @@ test("origins and live weather are settings", async () => {
     expect(features[0].properties.context.weather).toBe("snow");
   }, 10_000);
   expect(met.requests).toHaveLength(1);
+});
+
+test("a second isolate reads the pack from the Cache API, and the rate-limit binding refuses", async () => {
+  await bundleWorker();
+  const worker = {
+    modules: [{ type: "ESModule" as const, path: WORKER_SCRIPT }],
+    compatibilityDate: COMPATIBILITY_DATE,
+    r2Buckets: ["BUCKET"],
+  };
+  const ratelimits = { RATE_LIMITER: { simple: { limit: 2, period: 60 as const } } };
+  const miniflare = new Miniflare({
+    host: "127.0.0.1",
+    cf: false,
+    workers: [
+      { name: "first", ...worker },
+      { name: "second", ...worker, ratelimits },
+    ],
+  });
+  onTestFinished(() => miniflare.dispose());
+  const bucket = await miniflare.getR2Bucket("BUCKET");
+  for (const [key, bytes] of inNode.source.objects) await bucket.put(key, new Uint8Array(bytes));
+  const ask = async (name: string) => (await miniflare.getWorker(name)).fetch(urlOf("/v1/route", walk));
+
+  expect((await ask("first")).headers.get("Server-Timing")).toContain("cached=0");
+  await bucket.delete(built.entry.pack);
+  const second = await ask("second");
+  expect(await second.json()).toEqual(expected);
+  expect(second.headers.get("Server-Timing")).toMatch(/reads=1 cached=[1-9]/);
+  // Five requests exceed a limit of two even if its period ends among them.
+  const later = await Promise.all([1, 2, 3, 4, 5].map(() => ask("second")));
+  expect(later.map(({ status }) => status)).toContain(429);
 });

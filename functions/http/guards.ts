@@ -1,15 +1,9 @@
 import type { MiddlewareHandler } from "hono";
-import { type AppContext, type AppEnv, refuse } from "./respond.ts";
-
-/** The shape of Cloudflare's rate-limit binding. */
-export interface RateLimiter {
-  limit(options: { key: string }): Promise<{ success: boolean }>;
-}
+import { type AppContext, type AppEnv, type RateLimiter, refuse } from "./respond.ts";
 
 export interface GuardOptions {
   /** The origins whose pages may call the API. Any may, if this is absent or holds "*". */
   allowedOrigins?: string[];
-  rateLimiter?: RateLimiter;
 }
 
 /** Fifty points with every digit of a double, escaped, take about 2,200. */
@@ -22,11 +16,12 @@ const PREFLIGHT_HEADERS = {
 };
 
 /** Refuses what no handler should see, answers preflights, and puts CORS headers on every reply. */
-export function guard({ allowedOrigins = ["*"], rateLimiter }: GuardOptions): MiddlewareHandler<AppEnv> {
+export function guard({ allowedOrigins = ["*"] }: GuardOptions): MiddlewareHandler<AppEnv> {
   const isOpen = allowedOrigins.includes("*");
   // An Origin header is in lower case and has no final slash, but a setting is often pasted with one.
   const listed = new Set(allowedOrigins.map((origin) => origin.trim().toLowerCase().replace(/\/$/, "")));
   return async (c, next) => {
+    const { rateLimiter } = c.env;
     const origin = isOpen ? "*" : c.req.header("Origin");
     const isAllowed = isOpen || !origin || listed.has(origin) || origin === new URL(c.req.url).origin;
     if (!isAllowed) c.res = refuse(c, 403, "Forbidden", "Pages of this origin may not use this API.");

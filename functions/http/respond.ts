@@ -4,9 +4,14 @@ import type { Session } from "../service/session.ts";
 import type { AccessOptions } from "../storage/access.ts";
 import { entityTag, matchesTag, maxAgeS } from "./caching.ts";
 
+/** The shape of Cloudflare's rate-limit binding. */
+export interface RateLimiter {
+  limit(options: { key: string }): Promise<{ success: boolean }>;
+}
+
 export interface AppEnv {
-  /** The way to storage comes with each request, because a Worker's bindings and lifetime do. */
-  Bindings: AccessOptions;
+  /** These come with each request, because a Worker's bindings and lifetime do. */
+  Bindings: AccessOptions & { rateLimiter?: RateLimiter };
   Variables: { session: Session; errorCode?: string };
 }
 export type AppContext = Context<AppEnv>;

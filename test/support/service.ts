@@ -2,9 +2,9 @@ import { parseMap, readMap } from "../../build/osm/read.ts";
 import type { BuildOptions, BuiltRegion } from "../../build/pack/options.ts";
 import { buildRegion } from "../../build/pack/region.ts";
 import { type AppOptions, createApp } from "../../functions/http/app.ts";
+import type { AppEnv } from "../../functions/http/respond.ts";
 import type { WalkFeature } from "../../functions/service/replies.ts";
 import { createRouter } from "../../functions/service/router.ts";
-import type { AccessOptions } from "../../functions/storage/access.ts";
 import { MemorySource } from "../../functions/storage/memory.ts";
 
 /** A Wednesday noon, so that a test of `route` which names no time does not depend on when it runs. */
@@ -28,7 +28,7 @@ export function urlOf(path: string, parameters: Record<string, unknown> = {}): s
 }
 
 /** The real handler and the library over regions in memory, each with caches of its own. */
-export function serveBuilt(regions: BuiltRegion[], options: AppOptions & Partial<AccessOptions> = {}) {
+export function serveBuilt(regions: BuiltRegion[], options: AppOptions & Partial<AppEnv["Bindings"]> = {}) {
   const source = new MemorySource(regions);
   const app = createApp(options);
   const router = createRouter(options.source ?? source, options);
