@@ -41,6 +41,8 @@ export const DOOR_AT_END = 1 << 10;
 export const ENCLOSED = 1 << 11;
 /** Enclosed, and running CLEARANCE_M from a wall on its right. */
 export const ALONG_WALL = 1 << 12;
+/** Its name is that of the park around it. */
+export const PARK_NAMED = 1 << 13;
 
 /** How far the lines across squares and rooms keep from corners: half a walker's width. */
 export const CLEARANCE_M = 0.35;

@@ -4,7 +4,7 @@ import type { Edge } from "./network.ts";
 import { shapeLengthM } from "./shapes.ts";
 
 /** A scrap has less way than this, and less than this share of the map's largest network. */
-const MAX_SCRAP_M = 1000;
+const MAX_SCRAP_M = 3000;
 const MAX_SCRAP_SHARE = 0.2;
 
 /** Gives each edge its island, component and scrap flag, and lets edges that are alike share one record. */

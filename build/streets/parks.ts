@@ -1,7 +1,7 @@
 import Flatbush from "flatbush";
 import { distanceM, METRES_PER_DEGREE, metresPerDegreeLon } from "../../tiles/geo.ts";
 import { bothOpen, type Schedule } from "../../tiles/schedule.ts";
-import { INDOOR, LIT, TUNNEL, UNLIT } from "../../tiles/way.ts";
+import { INDOOR, LIT, PARK_NAMED, TUNNEL, UNLIT } from "../../tiles/way.ts";
 import { type Area, areaContains, areaSizeM2, findAreas } from "../osm/areas.ts";
 import type { OsmMap, Tags } from "../osm/map.ts";
 import { type Names, namesOf } from "../osm/names.ts";
@@ -76,7 +76,8 @@ function enclose(piece: Piece, park: Park, share: number): void {
   if (share === 0) return;
   const way = { ...piece.way, schedule: bothOpen(piece.way.schedule, park.schedule) };
   if (share >= 0.5 && !(way.flags & LIT)) way.flags |= UNLIT;
-  if (share >= 0.5 && way.name === undefined && way.kind !== "room") {
+  if (share >= 0.5 && way.name === undefined && park.name !== undefined && !(way.flags & INDOOR)) {
+    way.flags |= PARK_NAMED;
     way.name = park.name;
     way.names = park.names;
   }

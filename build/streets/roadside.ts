@@ -6,7 +6,7 @@ import type { Draft, Line } from "./draft.ts";
 /** Within 30° a footway runs beside a street. */
 const MIN_PARALLEL_COSINE = Math.cos(Math.PI / 6);
 /** A crossing that is drawn in parts may stop this far short of the street's centre line. */
-const CROSSING_GAP_M = 6;
+const CROSSING_GAP_M = 12;
 
 /** The segments of streets, to be asked which one a footway follows or crosses. */
 export class Roadside {
@@ -66,7 +66,8 @@ export class Roadside {
       const street = this.streets[segment];
       const apart = street.way.flags ^ way.flags;
       // A pavement on a bridge is often drawn without the bridge, but a footbridge is not part of the street below.
-      if (apart & TUNNEL || (apart & way.flags & BRIDGE && way.kind !== "sidewalk")) continue;
+      const isOverOrUnder = way.kind === "crossing" || (way.kind !== "sidewalk" && way.flags & BRIDGE);
+      if (apart & TUNNEL || (apart & BRIDGE && isOverOrUnder)) continue;
       const at = 4 * this.nearCount;
       this.near[this.nearCount++] = street;
       this.nearM[at] = this.eastM(this.ends[2 * segment]);

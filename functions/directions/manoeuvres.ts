@@ -1,5 +1,4 @@
-import { turnDeg } from "../../tiles/geo.ts";
-import type { Stride } from "../routing/answers.ts";
+import { RADIANS_PER_DEGREE, turnDeg } from "../../tiles/geo.ts";
 import type { Course } from "./course.ts";
 import { doorAt, type Passage, passageFrom } from "./passages.ts";
 
@@ -23,10 +22,8 @@ const GLANCE_M = 20;
 const GLANCE_INDOORS_M = 3;
 /** Beyond this from the start of a manoeuvre, a turn is no longer "then". */
 const MAX_SPAN_M = 60;
-/** A name that lasts less than this is a corner of some other street. */
-const MIN_NAMED_M = 30;
-/** After this much without a name, a walker no longer thinks of it as the same street. */
-const MIN_UNNAMED_M = 100;
+/** A broad pavement's width. */
+const MAX_SWERVE_M = 8;
 
 /** The departure, then every manoeuvre that could matter, in order. Some are straight crossings that need no step. */
 export function findManoeuvres(course: Course): Manoeuvre[] {
@@ -49,7 +46,19 @@ export function findManoeuvres(course: Course): Manoeuvre[] {
     mustSpeak = passage !== undefined && endsAStep(course, passage);
     joint = passage?.last ?? joint + 1;
   }
+  for (const manoeuvre of manoeuvres) if (isStraightCrossing(course, manoeuvre)) manoeuvre.isChoice = false;
   return manoeuvres;
+}
+
+/** The map's line swerves to the dropped kerbs and back, but the walker just carries on over the street. */
+function isStraightCrossing(course: Course, { entry, exit, passages }: Manoeuvre): boolean {
+  if (passages.length !== 1 || passages[0].kind !== "crossing" || entry === 0) return false;
+  if (course.strides[entry - 1].way.extraS > 0) return false;
+  const before = course.bearingInto(entry);
+  const offDeg = turnDeg(before, course.bearingBetween(entry, exit));
+  const asideM = course.betweenM(entry, exit) * Math.sin(offDeg * RADIANS_PER_DEGREE);
+  const turnsDeg = Math.abs(turnDeg(before, course.bearingOutOf(exit)));
+  return turnsDeg < FORK_DEG && Math.abs(offDeg) < TURN_DEG && Math.abs(asideM) < MAX_SWERVE_M;
 }
 
 function isTurn(course: Course, joint: number): boolean {
@@ -94,7 +103,10 @@ function add(course: Course, manoeuvres: Manoeuvre[], next: Manoeuvre): void {
     return;
   }
   previous.exit = next.exit;
-  previous.passages.push(...next.passages);
+  const [passage] = next.passages;
+  const last = previous.passages.at(-1);
+  if (last && passage && isMoreOf(course, last, passage)) last.last = passage.last;
+  else if (passage) previous.passages.push(passage);
   previous.isChoice ||= next.isChoice;
   previous.fork = undefined;
 }
@@ -113,66 +125,13 @@ function belongTogether(course: Course, previous: Manoeuvre, next: Manoeuvre): b
   }
   if (walkedM > glanceM) return false;
   if (!passage || previous.passages.length === 0) return passage?.kind !== "ferry";
+  if (isMoreOf(course, previous.passages[previous.passages.length - 1], passage)) return true;
   return previous.passages.length === 1 && previous.passages[0].kind === "crossing" && passage.kind === "crossing";
 }
 
-/** Keeps the manoeuvres that need a step, and adds one wherever the street changes its name straight ahead. */
-export function chooseSteps(course: Course, manoeuvres: Manoeuvre[]): Manoeuvre[] {
-  const { strides } = course;
-  const chosen: Manoeuvre[] = [];
-  let current: Stride | undefined;
-  for (let index = 0; index < manoeuvres.length; index++) {
-    const manoeuvre = manoeuvres[index];
-    const end = manoeuvres[index + 1]?.entry ?? strides.length;
-    if (manoeuvre.isChoice) {
-      chosen.push(manoeuvre);
-      const nextChoice = manoeuvres.find((later, i) => i > index && later.isChoice);
-      current = leadingStride(course, manoeuvre.exit, nextChoice?.entry ?? strides.length);
-    }
-    for (let joint = manoeuvre.exit; joint < end; joint++) {
-      const stride = strides[joint];
-      if (current && isSameStreet(stride, current)) continue;
-      if (lastsM(course, joint) < (stride.way.name || isSquare(stride) ? MIN_NAMED_M : MIN_UNNAMED_M)) continue;
-      const isNear = course.betweenM(manoeuvre.exit, joint) <= GLANCE_M;
-      if (!isNear) chosen.push({ entry: joint, exit: joint, passages: [], isChoice: false });
-      else if (chosen.at(-1) !== manoeuvre) chosen.push(manoeuvre);
-      current = stride;
-    }
-  }
-  return chosen;
-}
-
-const isSquare = (stride: Stride): boolean => stride.way.kind === "square";
-
-function isSameStreet(a: Stride, b: Stride): boolean {
-  return a.way.name === b.way.name && (a.way.name !== undefined || isSquare(a) === isSquare(b));
-}
-
-/** How far the street of the stride at a joint goes on, up to the most that matters. Side streets do not end it. */
-function lastsM(course: Course, joint: number): number {
-  const { strides } = course;
-  let lengthM = 0;
-  for (let next = joint; next < strides.length && lengthM < MIN_UNNAMED_M; next++) {
-    if (strides[next].way.kind === "crossing") continue;
-    if (!isSameStreet(strides[next], strides[joint])) break;
-    lengthM += strides[next].lengthM;
-  }
-  return lengthM;
-}
-
-/** The stride that names the stretch between two joints: the first street that lasts, else the longest. */
-export function leadingStride(course: Course, first: number, end: number): Stride | undefined {
-  const { strides } = course;
-  let best: Stride | undefined;
-  let bestM = -1;
-  for (let joint = first; joint < end; joint++) {
-    const stride = strides[joint];
-    if (stride.way.kind === "crossing" || (best && isSameStreet(stride, best))) continue;
-    const lengthM = Math.min(lastsM(course, joint), course.betweenM(joint, end));
-    if (lengthM >= MIN_NAMED_M) return stride;
-    // A short street with a name is still more help than a slightly longer path without.
-    const worthM = stride.way.name ? 2 * lengthM : lengthM;
-    if (worthM > bestM) [best, bestM] = [stride, worthM];
-  }
-  return best;
+/** The second half of a staggered crossing, or the cycle lane beside the road. */
+function isMoreOf({ strides }: Course, earlier: Passage, later: Passage): boolean {
+  if (earlier.kind !== "crossing" || later.kind !== "crossing") return false;
+  const { name } = strides[later.first].way;
+  return name === undefined || name === strides[earlier.first].way.name;
 }

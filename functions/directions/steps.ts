@@ -2,12 +2,14 @@ import { type LonLat, turnDeg } from "../../tiles/geo.ts";
 import type { Walk } from "../routing/answers.ts";
 import { Course } from "./course.ts";
 import { type Cue, pickAlong, pickAtTurn, type Walker } from "./landmark.ts";
-import { chooseSteps, endsAStep, findManoeuvres, leadingStride, type Manoeuvre } from "./manoeuvres.ts";
+import { endsAStep, findManoeuvres, type Manoeuvre } from "./manoeuvres.ts";
 import { GERMAN } from "./messages/de.ts";
 import { ENGLISH } from "./messages/en.ts";
 import { SPANISH } from "./messages/es.ts";
 import type { Messages, Turn } from "./messages/messages.ts";
-import { anglesOf, bearingThrough, groundOf, nameOf, type Scene, turnOf, wordManoeuvre } from "./wording.ts";
+import { type Scene, setScene } from "./scene.ts";
+import { findStretches } from "./stretches.ts";
+import { anglesOf, bearingThrough, turnOf, wordStretch } from "./wording.ts";
 
 export const LANGUAGES = ["en", "es", "de"] as const;
 const MESSAGES: Record<string, Messages> = { en: ENGLISH, es: SPANISH, de: GERMAN };
@@ -36,80 +38,95 @@ export interface Step {
 
 /** Two and a half minutes without a word is long enough to start doubting. */
 const LONG_STRAIGHT_M = 200;
+/** What comes within about half a minute is told in advance, in the same step: there is no time to look twice. */
+const FOLLOW_ON_M = 50;
+const FOLLOW_ON_INDOORS_M = 5;
+/** A last turn this near the end is part of arriving. */
+const DOORSTEP_M = 15;
+const STOOP_M = 8;
 
 /** Directions for one leg. Distances and durations are not rounded, and add up to the leg's. */
 export function describeLeg(walk: Walk, legIndex: number, walker: Walker): Step[] {
   const { strides, firstVertex, lastVertex } = walk.legs[legIndex];
   const messages = MESSAGES[walker.lang];
-  const end = legIndex === walk.legs.length - 1 ? messages.arrive : messages.reachStop(legIndex + 1);
-  if (strides.length === 0) {
-    return [bareStep(walk, "depart", end, firstVertex), bareStep(walk, "arrive", end, lastVertex)];
-  }
+  const stop = legIndex === walk.legs.length - 1 ? undefined : legIndex + 1;
+  const arrival = bareStep(walk, "arrive", messages.arrive(stop), lastVertex);
+  if (strides.length === 0) return [bareStep(walk, "depart", messages.arrive(stop), firstVertex), arrival];
+
   const course = new Course(walk.coordinates, strides);
-  const steps = describeCourse(walk, course, walker);
-  const arrival = bareStep(walk, "arrive", end, lastVertex);
+  const stretches = findStretches(course, findManoeuvres(course));
+  const steps: Step[] = [];
+  let lastCue: Cue | undefined;
+  let isFollowOn = false;
+  for (const [index, { manoeuvre, end }] of stretches.entries()) {
+    const { entry, exit } = manoeuvre;
+    const previous = stretches[Math.max(0, index - 1)].manoeuvre;
+    isFollowOn = index > 0 && !isFollowOn && followsAtOnce(course, previous, manoeuvre);
+    const cue =
+      isFollowOn || !isAfootAt(course, entry) ? undefined : pickAtTurn(walk, strides[entry - 1], walker, lastCue);
+    const isLong = course.betweenM(exit, end) >= LONG_STRAIGHT_M;
+    const passed = isLong ? pickAlong(walk, strides.slice(exit, end), walker, cue ?? lastCue) : undefined;
+    lastCue = passed ?? cue ?? lastCue;
+    const scene = setScene(course, stretches, index, { lang: walker.lang, messages, cue });
+    const text = passed ? `${wordStretch(scene)}. ${capitalise(messages.pass(passed))}` : wordStretch(scene);
+
+    if (isFollowOn) {
+      steps[steps.length - 1].instruction +=
+        `. ${messages.after(roundM(course.betweenM(previous.exit, entry)))} ${text}`;
+    } else if (index > 0 && end === strides.length && isAtDoorstep(course, manoeuvre)) {
+      arrival.instruction = `${capitalise(text)}. ${messages.after(roundM(course.betweenM(exit, end)))} ${messages.willArrive(stop)}`;
+      if (cue) arrival.landmark = landmarkOf(cue);
+    } else {
+      steps.push(startStep(walk, scene, text, index === 0));
+    }
+    extendStep(steps[steps.length - 1], scene, end);
+  }
   arrival.name = steps[steps.length - 1].name;
   arrival.bearingBefore = wholeBearing(course.bearingInto(strides.length));
   steps.push(arrival);
   return steps;
 }
 
-function describeCourse(walk: Walk, course: Course, walker: Walker): Step[] {
-  const { strides } = course;
-  const { lang } = walker;
-  const messages = MESSAGES[lang];
-  const all = findManoeuvres(course);
-  const manoeuvres = chooseSteps(course, all);
-  const endOf = (index: number): number => manoeuvres[index + 1]?.entry ?? strides.length;
-  const ways = manoeuvres.map(({ exit }, index) => leadingStride(course, exit, endOf(index))?.way);
-  const names = ways.map((way) => way && nameOf(way, lang));
-
-  let lastCue: Cue | undefined;
-  return manoeuvres.map((manoeuvre, index) => {
-    const { entry, exit, passages } = manoeuvre;
-    const end = endOf(index);
-    const way = ways[index];
-    const name = names[index];
-    const arriving = index > 0 && entry > 0 ? strides[entry - 1] : undefined;
-    const isAfoot = arriving && arriving.way.kind !== "lift" && arriving.way.kind !== "ferry";
-    const cue = isAfoot ? pickAtTurn(walk, arriving, walker, lastCue) : undefined;
-    const onto = way && { ground: groundOf(way), name };
-    const towards = onto && !name && !course.isIndoors(exit) ? names[index + 1] : undefined;
-    const scene: Scene = { course, manoeuvre, lang, messages, onto, fromName: names[index - 1], towards, cue };
-    let text = wordManoeuvre(scene);
-    if (passages.length === 0) text += wordSilentCrossings(scene, all, end);
-
-    lastCue = cue ?? lastCue;
-    const isLong = course.betweenM(exit, end) >= LONG_STRAIGHT_M;
-    const passed = isLong ? pickAlong(walk, strides.slice(exit, end), walker, lastCue) : undefined;
-    if (passed) text += `. ${capitalise(messages.pass(passed))}`;
-    lastCue = passed ?? lastCue;
-
-    const step = bareStep(walk, "depart", text, course.vertexAt(entry));
-    step.lastVertex = course.vertexAt(end);
-    step.name = name ?? (passages.length > 0 && !way ? (nameOf(strides[exit - 1].way, lang) ?? "") : "");
-    step.distance = course.betweenM(entry, end);
-    for (let i = entry; i < end; i++) step.duration += strides[i].durationS;
-    if (cue) step.landmark = { name: cue.name, category: cue.category, location: cue.location };
-    if (index === 0) step.bearingAfter = wholeBearing(course.bearingOutOf(exit));
-    else classify(step, scene);
-    return step;
-  });
+function isAfootAt({ strides }: Course, joint: number): boolean {
+  return joint > 0 && strides[joint - 1].way.kind !== "lift" && strides[joint - 1].way.kind !== "ferry";
 }
 
-/** Names the streets that a step crosses without a turn. */
-function wordSilentCrossings({ course, manoeuvre, messages, lang }: Scene, all: Manoeuvre[], end: number): string {
-  let count = 0;
-  let lastName: string | undefined;
-  for (const { entry, passages } of all) {
-    if (entry <= manoeuvre.entry || entry >= end) continue;
-    for (const { first } of passages) {
-      const name = nameOf(course.strides[first].way, lang);
-      if (name === undefined || name !== lastName) count++;
-      lastName = name;
-    }
-  }
-  return lastName === undefined ? "" : messages.crossing(count, lastName);
+function isAtDoorstep(course: Course, { entry, exit, passages }: Manoeuvre): boolean {
+  if (course.isIndoors(entry) || !isAfootAt(course, entry)) return false;
+  return (
+    passages.every(({ kind }) => kind === "crossing") && course.betweenM(exit, course.strides.length) <= DOORSTEP_M
+  );
+}
+
+function startStep(walk: Walk, scene: Scene, text: string, isFirst: boolean): Step {
+  const { course, manoeuvre, cue } = scene;
+  const step = bareStep(walk, "depart", text, course.vertexAt(manoeuvre.entry));
+  if (cue) step.landmark = landmarkOf(cue);
+  if (isFirst) step.bearingAfter = wholeBearing(course.bearingOutOf(manoeuvre.exit));
+  else classify(step, scene);
+  return step;
+}
+
+function extendStep(step: Step, { course, manoeuvre: { entry }, name }: Scene, end: number): void {
+  const lengthM = course.betweenM(entry, end);
+  // A step goes by the street on which most of it lies.
+  if (name && (!step.name || lengthM > step.distance)) step.name = name;
+  step.lastVertex = course.vertexAt(end);
+  step.distance += lengthM;
+  for (let i = entry; i < end; i++) step.duration += course.strides[i].durationS;
+}
+
+/** A change of floor or a ride stands alone, so that every step is on one floor or between two. */
+function followsAtOnce(course: Course, previous: Manoeuvre, next: Manoeuvre): boolean {
+  const standsAlone = [...previous.passages, ...next.passages].some((passage) => endsAStep(course, passage));
+  const mostM = course.isIndoors(next.entry) ? FOLLOW_ON_INDOORS_M : FOLLOW_ON_M;
+  return !standsAlone && (course.betweenM(previous.exit, next.entry) <= mostM || isStoop(course, next));
+}
+
+/** A few steps straight ahead. */
+function isStoop(course: Course, { entry, exit, passages }: Manoeuvre): boolean {
+  if (passages[0]?.kind !== "steps" || course.betweenM(entry, exit) > STOOP_M) return false;
+  return turnOf(turnDeg(course.bearingInto(entry), course.bearingOutOf(exit))) === "straight";
 }
 
 /** The modifier is the first turn that the instruction speaks of. */
@@ -151,3 +168,5 @@ function bareStep(walk: Walk, type: Step["type"], text: string, vertex: number):
 
 const wholeBearing = (degrees: number): number => Math.round(degrees) % 360;
 const capitalise = (text: string): string => text[0].toUpperCase() + text.slice(1);
+const roundM = (metres: number): number => 5 * Math.round(metres / 5);
+const landmarkOf = ({ name, category, location }: Cue): Step["landmark"] => ({ name, category, location });

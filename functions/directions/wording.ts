@@ -1,25 +1,9 @@
 import { turnDeg } from "../../tiles/geo.ts";
-import { BRIDGE, INDOOR, TUNNEL, type Way } from "../../tiles/way.ts";
 import type { Course } from "./course.ts";
-import type { Cue } from "./landmark.ts";
 import { endsAStep, type Manoeuvre } from "./manoeuvres.ts";
-import type { Ground, Messages, Onto, Turn } from "./messages/messages.ts";
+import type { Turn } from "./messages/messages.ts";
 import type { Passage } from "./passages.ts";
-
-/** A manoeuvre with all that its words depend on. */
-export interface Scene {
-  course: Course;
-  manoeuvre: Manoeuvre;
-  lang: string;
-  messages: Messages;
-  /** The way that it leads onto, unless the next step follows at once. */
-  onto: Onto | undefined;
-  /** The name of the step before. */
-  fromName: string | undefined;
-  /** For a way without a name, the next that has one. */
-  towards: string | undefined;
-  cue: Cue | undefined;
-}
+import { nameOf, type Scene } from "./scene.ts";
 
 /** Two turns closer than this are one. */
 const MIN_JOG_M = 4;
@@ -30,18 +14,6 @@ export function turnOf(angleDeg: number): Turn {
   if (size < 25) return "straight";
   if (size < 55) return `slight ${side}`;
   return size < 130 ? side : size < 170 ? `sharp ${side}` : "uturn";
-}
-
-export function nameOf({ name, names }: Way, lang: string): string | undefined {
-  return names?.[lang] ?? name;
-}
-
-export function groundOf({ kind, flags }: Way): Ground {
-  if (kind === "square" || kind === "platform" || kind === "room") return kind;
-  if (flags & INDOOR) return "corridor";
-  if (flags & TUNNEL) return "tunnel";
-  if (flags & BRIDGE) return "bridge";
-  return kind === "street" ? kind : kind === "sidewalk" ? "pavement" : "path";
 }
 
 /** The angles of a manoeuvre without passages: two for a jog or a hairpin, else one. */
@@ -67,7 +39,16 @@ export function bearingThrough(course: Course, { kind, first, last }: Passage, i
   return kind === "intoRoom" || kind === "entrance" ? course.bearingOutOf(first) : course.bearingInto(first);
 }
 
-export function wordManoeuvre(scene: Scene): string {
+export function wordStretch(scene: Scene): string {
+  const { onward, crossed, messages, lang } = scene;
+  let text = wordManoeuvre(scene);
+  if (onward) text += messages.onward(messages.along(onward));
+  const lastName = nameOf(crossed.at(-1), lang);
+  if (lastName === undefined) return text;
+  return text + messages.crossing(new Set(crossed.map(({ way }) => way.name ?? way)).size, lastName);
+}
+
+function wordManoeuvre(scene: Scene): string {
   const { course, manoeuvre, messages } = scene;
   if (manoeuvre.passages.length > 0) return wordPassages(scene);
   const arrivedBy = manoeuvre.entry > 0 ? course.strides[manoeuvre.entry - 1].way.kind : undefined;
@@ -128,7 +109,7 @@ function wordPassages(scene: Scene): string {
   if (last.kind === "intoRoom" || endsAStep(course, last) || (!onto && turn === "straight")) {
     return marked(scene, clauses[0], rest, false);
   }
-  const crossed = last.kind === "crossing" ? nameOf(course.strides[last.first].way, scene.lang) : undefined;
+  const crossed = last.kind === "crossing" ? nameOf(course.strides[last.first], scene.lang) : undefined;
   const keepsOn = Math.abs(turnDeg(course.bearingInto(entry), course.bearingOutOf(exit))) < 45;
   const changesSide = crossed !== undefined && crossed === onto?.name && crossed === scene.fromName && keepsOn;
   rest += messages.and;
@@ -138,7 +119,7 @@ function wordPassages(scene: Scene): string {
 
 function wordPassage({ course: { strides }, messages, lang }: Scene, passage: Passage, side: string): string {
   const { kind, first, last } = passage;
-  const name = nameOf(strides[kind === "outOfRoom" ? first - 1 : first].way, lang);
+  const name = nameOf(strides[kind === "outOfRoom" ? first - 1 : first], lang);
   switch (kind) {
     case "crossing":
       return messages.crossStreet(name, side);

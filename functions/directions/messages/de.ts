@@ -9,6 +9,7 @@ const GROUNDS: Record<Exclude<Ground, "room">, [onto: string, along: string]> = 
   street: ["auf die Straße", "auf der Straße"],
   pavement: ["auf den Gehweg", "auf dem Gehweg"],
   path: ["auf den Weg", "auf dem Weg"],
+  park: ["in den Park", "durch den Park"],
   square: ["über den Platz", "über den Platz"],
   platform: ["auf den Bahnsteig", "auf dem Bahnsteig"],
   corridor: ["in den Gang", "durch den Gang"],
@@ -27,7 +28,7 @@ function room(name: string | undefined): string {
 
 function lead({ ground, name }: Onto, form: number): string {
   if (ground === "room") return ` durch ${room(name)}`;
-  return ` ${name === undefined ? GROUNDS[ground][form] : `${ground === "square" ? "über" : "auf"} ${name}`}`;
+  return ` ${name === undefined ? GROUNDS[ground][form] : `${ground === "square" ? "über" : ground === "park" ? "durch" : "auf"} ${name}`}`;
 }
 
 export const GERMAN: Messages = {
@@ -47,6 +48,8 @@ export const GERMAN: Messages = {
   onto: (onto) => lead(onto, 0),
   along: (onto) => lead(onto, 1),
   towards: (name) => ` in Richtung ${name}`,
+  onward: (along) => `, dann geradeaus${along}`,
+  after: (metres) => (metres > 0 ? `Nach ${metres} m` : "Dann"),
   side: SIDES,
   crossStreet: (name, side) => `${name ?? "die Straße"}${side} überqueren`,
   crossSquare: (name) => `${name ?? "den Platz"} überqueren`,
@@ -70,6 +73,6 @@ export const GERMAN: Messages = {
   mark: ({ position, phrase, side }, verb, rest) =>
     `${contract(POSITIONS[position], phrase)}${side ? ` (${HANDS[side]})` : ""} ${verb}${rest}`,
   pass: ({ phrase, side }) => `Sie kommen ${contract("an", phrase)} vorbei${side ? ` (${HANDS[side]})` : ""}`,
-  arrive: "Sie haben Ihr Ziel erreicht",
-  reachStop: (stop) => `Sie haben Zwischenziel ${stop} erreicht`,
+  arrive: (stop) => `Sie haben ${stop ? `Zwischenziel ${stop}` : "Ihr Ziel"} erreicht`,
+  willArrive: (stop) => `erreichen Sie ${stop ? `Zwischenziel ${stop}` : "Ihr Ziel"}`,
 };

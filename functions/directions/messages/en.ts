@@ -9,7 +9,8 @@ function room(name: string | undefined): string {
 
 function lead({ ground, name }: Onto, on: string): string {
   if (ground === "room") return ` through ${room(name)}`;
-  const preposition = { square: "across", corridor: "along", tunnel: name ? on : "through" }[ground as string] ?? on;
+  const preposition =
+    { square: "across", park: "through", corridor: "along", tunnel: name ? on : "through" }[ground as string] ?? on;
   return ` ${preposition} ${name ?? `the ${ground}`}`;
 }
 
@@ -30,6 +31,8 @@ export const ENGLISH: Messages = {
   onto: (onto) => lead(onto, "onto"),
   along: (onto) => lead(onto, "on"),
   towards: (name) => ` towards ${name}`,
+  onward: (along) => `, and carry on${along.replace(/^ on /, " along ")}`,
+  after: (metres) => (metres > 0 ? `After ${metres} m,` : "Then"),
   side: SIDES,
   crossStreet: (name, side) => `cross ${name ?? "the street"}${side}`,
   crossSquare: (name) => `cross ${name ?? "the square"}`,
@@ -55,6 +58,6 @@ export const ENGLISH: Messages = {
     return isTurn ? `${verb} ${where}${rest}` : `${where}, ${verb}${rest}`;
   },
   pass: ({ phrase, side }) => `you will pass ${phrase}${side ? SIDES[side] : ""}`,
-  arrive: "you have arrived",
-  reachStop: (stop) => `you have reached stop ${stop}`,
+  arrive: (stop) => (stop ? `you have reached stop ${stop}` : "you have arrived"),
+  willArrive: (stop) => (stop ? `you will reach stop ${stop}` : "you will arrive"),
 };

@@ -12,6 +12,7 @@ const GROUNDS: Record<Ground, string> = {
   street: "la calle",
   pavement: "la acera",
   path: "el camino",
+  park: "el parque",
   square: "la plaza",
   platform: "el andén",
   corridor: "el pasillo",
@@ -49,6 +50,8 @@ export const SPANISH: Messages = {
   onto: along,
   along,
   towards: (name) => ` hacia ${name}`,
+  onward: (along) => `, y sigue recto${along}`,
+  after: (metres) => (metres > 0 ? `A los ${metres} m,` : "Luego"),
   side: SIDES,
   crossStreet: (name, side) => `cruza ${name ?? "la calle"}${side}`,
   crossSquare: (name) => `atraviesa ${name ?? "la plaza"}`,
@@ -71,6 +74,6 @@ export const SPANISH: Messages = {
   mark: ({ position, phrase, side }, verb, rest) =>
     `${contract(POSITIONS[position], phrase)}${side ? ` (${SIDES[side].trim()})` : ""}, ${verb}${rest}`,
   pass: ({ phrase, side }) => `pasarás ${contract("junto a", phrase)}${side ? `,${SIDES[side]}` : ""}`,
-  arrive: "has llegado a tu destino",
-  reachStop: (stop) => `has llegado a la parada ${stop}`,
+  arrive: (stop) => `has llegado a ${stop ? `la parada ${stop}` : "tu destino"}`,
+  willArrive: (stop) => `llegarás a ${stop ? `la parada ${stop}` : "tu destino"}`,
 };

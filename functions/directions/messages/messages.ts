@@ -5,7 +5,8 @@ export type Side = "left" | "right";
 export type Turn = Side | `slight ${Side}` | `sharp ${Side}` | "straight" | "uturn";
 
 /** What a way is called if it has no name. */
-export type Ground = "street" | "pavement" | "path" | "square" | "platform" | "corridor" | "room" | "bridge" | "tunnel";
+export type Ground =
+  "street" | "pavement" | "path" | "park" | "square" | "platform" | "corridor" | "room" | "bridge" | "tunnel";
 
 /** Where an instruction leads. */
 export interface Onto {
@@ -25,6 +26,10 @@ export interface Messages {
   /** After setting off or going straight on. */
   along(onto: Onto): string;
   towards(name: string): string;
+  /** Where the way runs on under another name; takes the result of `along`. */
+  onward(along: string): string;
+  /** Starts a second instruction in one step. */
+  after(metres: number): string;
   /** Where a passage lies. */
   side: Record<Side | "behind", string>;
   crossStreet(name: string | undefined, side: string): string;
@@ -42,6 +47,8 @@ export interface Messages {
   /** Puts a landmark into an instruction's first clause, which is `verb + rest`. */
   mark(cue: Cue, verb: string, rest: string, isTurn: boolean): string;
   pass(cue: Cue): string;
-  arrive: string;
-  reachStop(stop: number): string;
+  /** `stop` counts via points from 1, and is undefined for the destination. */
+  arrive(stop: number | undefined): string;
+  /** The same, to follow `after`. */
+  willArrive(stop: number | undefined): string;
 }
