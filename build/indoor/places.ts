@@ -89,5 +89,5 @@ function opensOn({ plane, walls }: Ground, door: number, level: number): boolean
   const tags = plane.draft.map.nodeTags.get(door) as Tags;
   const levels = levelsOf(tags);
   if (levels.length > 0 && !levels.includes(level)) return false;
-  return tags.highway === "elevator" || walls.within(plane.spotOf(door), DOOR_REACH_M).length > 0;
+  return tags.highway === "elevator" || walls.reaches(plane.spotOf(door), DOOR_REACH_M);
 }

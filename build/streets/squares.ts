@@ -114,7 +114,7 @@ function findEntryPoints(ground: Ground, [surface]: Surface[], lines: Line[], { 
   );
   for (const door of doors.around(ground.bounds)) {
     const tags = ground.plane.draft.map.nodeTags.get(door) as Tags;
-    const isOnRim = ground.walls.within(ground.plane.spotOf(door), TOUCH_M).length > 0;
+    const isOnRim = ground.walls.reaches(ground.plane.spotOf(door), TOUCH_M);
     const isInside = tags.entrance !== undefined && ground.covers(ground.plane.spotOf(door));
     if (isOnFloor(tags, level) && (isOnRim || isInside)) points.push(door);
   }

@@ -32,12 +32,12 @@ export function pointsMeeting(ground: Ground, lines: Line[], meets: Meets): numb
       if (lon[point] < west || lon[point] > east || lat[point] < south || lat[point] > north) return false;
       if (outline.has(point)) return meets(line, i, true);
       if (!meets(line, i, false)) aloft.add(point);
-      else return ground.covers(plane.spotOf(point)) || walls.within(plane.spotOf(point), TOUCH_M).length > 0;
+      else return ground.covers(plane.spotOf(point)) || walls.reaches(plane.spotOf(point), TOUCH_M);
       return false;
     });
     for (const [i, point] of line.points.entries()) {
       if (!isOn[i]) continue;
-      if (!isOn[i - 1] || !isOn[i + 1] || passed.has(point)) found.add(point);
+      if (i === 0 || i === isOn.length - 1 || !isOn[i - 1] || !isOn[i + 1] || passed.has(point)) found.add(point);
       passed.add(point);
     }
   }
@@ -97,9 +97,11 @@ export function addEntries(draft: Draft, web: Web, entries: Entry[], lines: Line
   for (const { points, way } of lines) {
     if (way.zone !== 0 || way.schedule || way.flags & (STEPPED | ONE_WAY) || way.kind === "steps") continue;
     let last = -1;
-    for (const [i, point] of points.entries()) {
+    for (let i = 0; i < points.length; i++) {
+      const point = points[i];
       const stop = stopAt.get(point);
-      const from = stopAt.get(points[last]);
+      if (!stop && last < 0) continue;
+      const from = last < 0 ? undefined : stopAt.get(points[last]);
       // Stops stand a little off their points, which must not make a twin of the line look shorter.
       if (stop && from) web.join(from, stop, Math.max(0, draft.lengthM(points, last, i) - 2 * TOUCH_M));
       if (hasGate(draft, point)) last = -1;

@@ -21,8 +21,8 @@ export function fill(ground: Ground, web: Web, lines: Line[], reachM: number): v
     ),
   ]);
   const isBare = (spot: Spot): boolean =>
-    laid.within(spot, reachM).length === 0 && web.stops.every((stop) => apartM(stop, spot) > reachM);
-  const inner = gridOver(ground, reachM).filter((spot) => ground.isFree(spot) && isBare(spot) && ground.isRoomy(spot));
+    !laid.reaches(spot, reachM) && web.stops.every((stop) => apartM(stop, spot) > reachM);
+  const inner = gridOver(ground, reachM).filter((spot) => isBare(spot) && ground.isRoomy(spot));
   // The grid can miss a narrow arm altogether.
   const corners = ground.rim.map(([corner]) => corner).filter(isBare);
   const outer = corners.flatMap((corner) => ground.walls.besides(corner, TOUCH_M, CLEARANCE_M) ?? []);

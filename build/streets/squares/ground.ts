@@ -79,7 +79,7 @@ export class Ground {
 
   /** Free, and not so near a wall that a line could not end there. */
   isRoomy(spot: Spot): boolean {
-    return this.isFree(spot) && this.walls.within(spot, 4 * TOUCH_M).length === 0;
+    return this.isFree(spot) && !this.walls.reaches(spot, 4 * TOUCH_M);
   }
 
   /** Each wall that a walker can stand beside, as a run of spots with the free side on its left. */

@@ -111,7 +111,14 @@ export class Walls {
       .sort((first, second) => first - second);
   }
 
-  within(spot: Spot, reachM: number): Segment[] {
+  reaches(spot: Spot, reachM: number): boolean {
+    for (let i = this.nextNear(0, spot, spot, reachM); i >= 0; i = this.nextNear(i + 1, spot, spot, reachM)) {
+      if (awayM(this.segments[i][0], this.segments[i][1], spot) <= reachM) return true;
+    }
+    return false;
+  }
+
+  private within(spot: Spot, reachM: number): Segment[] {
     return this.near(spot, spot, reachM).filter((wall) => awayM(wall[0], wall[1], spot) <= reachM);
   }
 
