@@ -3,8 +3,7 @@ import { join } from "node:path";
 import { Miniflare } from "miniflare";
 import { bundleWorker } from "../../build/cli/package/bundle.ts";
 import { COMPATIBILITY_DATE, COMPATIBILITY_FLAGS, DIST, WORKER_SCRIPT } from "../../build/cli/package/dist.ts";
-import type { BuiltRegion } from "../../build/pack/options.ts";
-import { encodeCatalog } from "../../tiles/catalog.ts";
+import { CATALOG_KEY, decodeCatalog, encodeCatalog } from "../../tiles/catalog.ts";
 
 /**
  * Wraps the real bundle. Miniflare's R2 and cache would run on the thread that is measured, so the bucket is a module
@@ -31,8 +30,10 @@ const childIds = () =>
   readdirSync("/proc/self/task").flatMap((task) => readFileSync(`/proc/self/task/${task}/children`, "utf8").split(" "));
 
 /** Fresh isolates in one workerd, whose requests are timed by the kernel's count for its main thread. Linux only. */
-export async function startIsolates({ entry, pack }: BuiltRegion, count: number) {
+export async function startIsolates(dir: string, count: number) {
   await bundleWorker();
+  const [entry] = decodeCatalog(readFileSync(join(dir, CATALOG_KEY))).regions;
+  const pack = new Uint8Array(readFileSync(join(dir, entry.pack)));
   const names = Array.from({ length: count }, (_, i) => `isolate-${i}`);
   const before = childIds();
   const miniflare = new Miniflare({
@@ -46,7 +47,7 @@ export async function startIsolates({ entry, pack }: BuiltRegion, count: number)
       modules: [
         { type: "ESModule", path: join(DIST, "probe.js"), contents: PROBE },
         { type: "ESModule", path: WORKER_SCRIPT },
-        { type: "Data", path: join(DIST, "pack.bin"), contents: new Uint8Array(pack) },
+        { type: "Data", path: join(DIST, "pack.bin"), contents: pack },
       ],
       unsafeDirectSockets: [{ host: "127.0.0.1", port: 0 }],
     })),

@@ -1,24 +1,23 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { BuiltRegion } from "../../build/pack/options.ts";
 import { Engine } from "../../functions/routing/engine.ts";
 import { routeParameters } from "../../functions/service/parameters.ts";
 import { parse } from "../../functions/service/parse.ts";
 import { createService, Session } from "../../functions/service/session.ts";
 import { route } from "../../functions/service/walks.ts";
 import { Access } from "../../functions/storage/access.ts";
-import { MemorySource } from "../../functions/storage/memory.ts";
+import { folderSource } from "../../functions/storage/folder.ts";
 import { RamblaError } from "../../tiles/errors.ts";
 import type { ByteRange } from "../../tiles/source.ts";
 
 /** What each walk asks of storage when no tile is cached. Pairs that no walk joins are left out. */
-export async function countColdReads(built: BuiltRegion, walks: object[], { hasManifest = true, delayMs = 0 } = {}) {
-  const bucket = new MemorySource([built]);
+export async function countColdReads(dir: string, walks: object[], { hasManifest = true, delayMs = 0 } = {}) {
+  const bucket = folderSource(dir);
   let [rounds, pending] = [0, 0];
   async function read(key: string, range?: ByteRange) {
     if (pending++ === 0) rounds++;
-    await sleep(delayMs);
+    const [bytes] = await Promise.all([bucket.read(key, range), sleep(delayMs)]);
     pending--;
-    return bucket.read(key, range);
+    return bytes;
   }
   const warm = createService({ refreshS: 3600 });
   const warming = new Access({ source: bucket });
