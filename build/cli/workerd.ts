@@ -74,7 +74,12 @@ export async function isPortFree(port: number): Promise<boolean> {
 }
 
 /** The bundled Worker and the demo on workerd, with a copy of a folder as its bucket. Port 0 is any free port. */
-export async function startWorkerd(dir: string, port: number, vars: Record<string, string>): Promise<Workerd> {
+export async function startWorkerd(
+  dir: string,
+  port: number,
+  vars: Record<string, string>,
+  inspectorPort?: number,
+): Promise<Workerd> {
   if (!(await isPortFree(port))) {
     throw new RamblaError("BadInput", `Port ${port} is in use or reserved. Choose another with --port.`);
   }
@@ -83,6 +88,7 @@ export async function startWorkerd(dir: string, port: number, vars: Record<strin
     host: LOOPBACK,
     // Otherwise Miniflare asks Cloudflare where this machine is.
     cf: false,
+    inspectorPort,
     workers: [
       {
         name: "rambla",
