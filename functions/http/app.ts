@@ -1,5 +1,8 @@
 import { Hono } from "hono/tiny";
 import type { InferOutput } from "valibot";
+import { isochrone } from "../service/isochrone.ts";
+import { matrix } from "../service/matrix.ts";
+import { nearest } from "../service/nearest.ts";
 import {
   isochroneParameters,
   loopParameters,
@@ -8,7 +11,6 @@ import {
   routeParameters,
 } from "../service/parameters.ts";
 import { type ParameterSchema, parse } from "../service/parse.ts";
-import { isochrone, matrix, nearest } from "../service/reach.ts";
 import { health, regions } from "../service/regions.ts";
 import { createService, type ServiceOptions, type Session } from "../service/session.ts";
 import { loop, route } from "../service/walks.ts";

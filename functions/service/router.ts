@@ -2,6 +2,9 @@ import type { InferInput } from "valibot";
 import { RamblaError } from "../../tiles/errors.ts";
 import type { ByteSource } from "../../tiles/source.ts";
 import { Access } from "../storage/access.ts";
+import { isochrone } from "./isochrone.ts";
+import { matrix } from "./matrix.ts";
+import { nearest } from "./nearest.ts";
 import {
   isochroneParameters,
   loopParameters,
@@ -10,7 +13,6 @@ import {
   routeParameters,
 } from "./parameters.ts";
 import { type ParameterSchema, parse } from "./parse.ts";
-import { isochrone, matrix, nearest } from "./reach.ts";
 import { regions } from "./regions.ts";
 import type { IsochroneReply, MatrixReply, NearestReply, RegionsReply, WalkReply } from "./replies.ts";
 import { createService, type ServiceOptions, Session } from "./session.ts";

@@ -1,35 +1,12 @@
 import { RamblaError } from "../../tiles/errors.ts";
 import type { LonLat } from "../../tiles/geo.ts";
-import type { MatrixAnswer, NearestAnswer } from "../routing/answers.ts";
+import type { MatrixAnswer } from "../routing/answers.ts";
 import { MAX_MATRIX_POINTS } from "../routing/limits.ts";
-import { outlineOf } from "../routing/outline.ts";
 import { pointIn } from "../storage/coverage.ts";
-import type { ParsedIsochrone, ParsedMatrix, ParsedNearest } from "./parameters.ts";
+import type { ParsedMatrix } from "./parameters.ts";
 import { presentAttribution, presentContext, presentSnapped, tenths } from "./present.ts";
-import type { IsochroneReply, MatrixReply, NearestReply } from "./replies.ts";
+import type { MatrixReply } from "./replies.ts";
 import type { Outcome, Session } from "./session.ts";
-
-export async function isochrone(session: Session, parameters: ParsedIsochrone): Promise<IsochroneReply> {
-  const { from, from_level: level, minutes } = parameters;
-  const outcome = await session.ask([from], parameters, (engine, region, conditions) =>
-    engine.reach(region, {
-      from: { point: pointIn(region.entry, from), level },
-      durationS: minutes * 60,
-      ...conditions,
-    }),
-  );
-  return {
-    type: "FeatureCollection",
-    features: [
-      {
-        type: "Feature",
-        geometry: { type: "MultiPolygon", coordinates: outlineOf(outcome.answer) },
-        properties: { minutes, context: presentContext(outcome), snapped: [presentSnapped(outcome.answer.snapped)] },
-      },
-    ],
-    attribution: presentAttribution(outcome),
-  };
-}
 
 export async function matrix(session: Session, parameters: ParsedMatrix): Promise<MatrixReply> {
   const outcome = await findMatrix(session, parameters);
@@ -70,29 +47,4 @@ function pick({ points, ...sides }: ParsedMatrix, side: "sources" | "destination
     throw new RamblaError("BadRequest", message);
   }
   return indices?.map((index) => points[index]) ?? points;
-}
-
-export async function nearest(session: Session, parameters: ParsedNearest): Promise<NearestReply> {
-  const outcome = await findNearest(session, parameters);
-  const { way, level } = outcome.answer.snapped;
-  const { location, distance } = presentSnapped(outcome.answer.snapped);
-  const name = way.name === undefined ? {} : { name: way.name };
-  return {
-    type: "FeatureCollection",
-    features: [
-      {
-        type: "Feature",
-        geometry: { type: "Point", coordinates: location },
-        properties: { location, distance, ...name, kind: way.kind, level, context: presentContext(outcome) },
-      },
-    ],
-    attribution: presentAttribution(outcome),
-  };
-}
-
-export function findNearest(session: Session, parameters: ParsedNearest): Promise<Outcome<NearestAnswer>> {
-  const { point, level } = parameters;
-  return session.ask([point], parameters, (engine, region, conditions) =>
-    engine.nearest(region, { point: pointIn(region.entry, point), level, ...conditions }),
-  );
 }
