@@ -14,9 +14,11 @@ import type { Interiors } from "./spaces.ts";
 import { assignZones, type Passage } from "./zones.ts";
 
 /** A walk that starts beside a wall can leave it this often. */
-const WALL_STOP_SPACING_M = 12;
+const WALL_STOP_SPACING_M = 20;
+/** But the steps and curves of a wall need no more stops than this allows. */
+const MIN_STOP_GAP_M = 5;
 /** No point of a hall is further than this from a line. */
-const REACH_M = 4;
+const REACH_M = 5;
 
 /** Lays lines through rooms and corridors, and joins them to each other, to other floors and to the streets. */
 export function addIndoors(draft: Draft, { floors, doors }: Interiors): void {
@@ -70,14 +72,20 @@ function followWalls(web: Web, { ground, entries }: Place): void {
   if (stretches.length > MAX_STOPS) return;
   const wallsM = stretches.reduce((sum, [from, to]) => sum + apartM(from, to), 0);
   const spacingM = Math.max(WALL_STOP_SPACING_M, wallsM / MAX_STOPS);
+  let lastStop: Spot | undefined;
+  let lastEnd: Spot | undefined;
   for (const [from, to] of stretches) {
     const passed = doorSteps.filter((stop) => awayM(from, to, stop) < CLEARANCE_M / 2);
     const marks = [from, ...passed.sort((a, b) => apartM(from, a) - apartM(from, b)), to];
     const stops = [from, ...marks.slice(1).flatMap((mark, i) => spaced(marks[i], mark, spacingM))];
     for (let i = 1; i < stops.length; i++) {
       if (!ground.walls.isClear(stops[i - 1], stops[i]) || !ground.isFree(stops[i])) continue;
-      web.addStop(stops[i - 1], LOOSE);
-      web.addStop(stops[i], LOOSE);
+      // Each unbroken run needs a stop of its own, or nothing would lead to it.
+      if (stops[i - 1] !== lastEnd || !lastStop) lastStop = stops[i - 1];
+      web.addStop(lastStop, LOOSE);
+      if (apartM(lastStop, stops[i]) >= MIN_STOP_GAP_M) lastStop = stops[i];
+      web.addStop(lastStop, LOOSE);
+      lastEnd = stops[i];
       web.lay([stops[i - 1], stops[i]], true);
     }
   }

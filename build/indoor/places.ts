@@ -4,7 +4,7 @@ import { levelsOf } from "../osm/levels.ts";
 import type { OsmWay, Tags } from "../osm/map.ts";
 import type { Draft, Line } from "../streets/draft.ts";
 import { levelAt } from "../streets/junctions.ts";
-import { clustersByNode, findClusters, nodesOf } from "../streets/squares/clusters.ts";
+import { findBorders, findClusters, nodesOf } from "../streets/squares/clusters.ts";
 import { type Entry, entryAt, pointsMeeting } from "../streets/squares/entries.ts";
 import { Ground } from "../streets/squares/ground.ts";
 import { encloses, Nearby } from "../streets/squares/nearby.ts";
@@ -39,7 +39,7 @@ function areOpenTo(draft: Draft, first: Space[], second: Space[]): boolean {
 
 export function findPlaces(draft: Draft, level: number, floor: Floor, around: Surroundings): Place[] {
   const clusters = findClusters(draft, floor.spaces, (a, b) => areOpenTo(draft, [a], [b]));
-  const clustersAt = clustersByNode(clusters.filter(([{ isWalled }]) => !isWalled));
+  const borders = findBorders(draft, clusters, (a, b) => areOpenTo(draft, a, b));
   const walled = new Nearby(floor.walled, ({ bounds }) => bounds);
   return clusters.map((spaces) => {
     const ground = new Ground(
@@ -63,9 +63,7 @@ export function findPlaces(draft: Draft, level: number, floor: Floor, around: Su
       lines.flatMap((line) => line.points.filter((_, index) => meets(line, index, false, level))),
     );
     for (const node of fences.flat()) if (onLines.has(node) || draft.map.nodeTags.get(node)?.barrier) points.add(node);
-    for (const node of nodesOf(spaces)) {
-      if (clustersAt.get(node)?.some((other) => other !== spaces && areOpenTo(draft, spaces, other))) points.add(node);
-    }
+    for (const node of borders.get(spaces) ?? []) points.add(node);
     const doors = around.doors.around(ground.bounds).filter((door) => opensOn(ground, door, level));
     for (const door of doors) points.delete(door);
     const entries = [

@@ -5,7 +5,7 @@ import type { OsmWay, Tags } from "../osm/map.ts";
 import { isFilled, isSpace, kindOf } from "./access.ts";
 import type { Draft, Line } from "./draft.ts";
 import { levelAt } from "./junctions.ts";
-import { clustersByNode, findClusters, nodesOf, type Surface } from "./squares/clusters.ts";
+import { findBorders, findClusters, nodesOf, type Surface } from "./squares/clusters.ts";
 import { addEntries, cutAtRim, entryAt, pointsMeeting } from "./squares/entries.ts";
 import { fill } from "./squares/fill.ts";
 import { Ground, TOUCH_M } from "./squares/ground.ts";
@@ -26,7 +26,7 @@ interface Surroundings {
   fences: Nearby<OsmWay>;
   /** The doors that lead to mapped rooms and corridors. */
   doors: Nearby<number>;
-  clustersAt: Map<number, Surface[][]>;
+  borders: Map<Surface[], number[]>;
 }
 
 /** Lays the shortest lines across pedestrian areas, platforms and piers. */
@@ -47,7 +47,7 @@ export function addSquares(draft: Draft, indoorDoors: number[]): void {
     solids: findSolids(draft),
     fences: findFences(draft),
     doors: new Nearby(indoorDoors, (door) => boundsOfPoints(draft, [door])),
-    clustersAt: clustersByNode(clusters),
+    borders: findBorders(draft, clusters),
   };
   for (const cluster of clusters) crossSquare(draft, cluster, surroundings);
 }
@@ -55,6 +55,8 @@ export function addSquares(draft: Draft, indoorDoors: number[]): void {
 function squareKindOf(tags: Tags): WayKind | undefined {
   const kind = kindOf(tags);
   if (kind === undefined || kind === "ferry" || kind === "lift" || isSpace(tags)) return undefined;
+  // A pier that is laid out as a park is walked by its paths.
+  if (tags.highway === undefined && tags.leisure !== undefined) return undefined;
   return kind === "street" || kind === "footway" || kind === "path" ? "square" : kind;
 }
 
@@ -66,7 +68,7 @@ function crossSquare(draft: Draft, cluster: Surface[], around: Surroundings): vo
   const lines = around.lines.around(ground.bounds);
   const outline = nodesOf(cluster);
   const points = findEntryPoints(ground, cluster, lines, around);
-  for (const node of outline) if ((around.clustersAt.get(node)?.length ?? 0) > 1) points.add(node);
+  for (const node of around.borders.get(cluster) ?? []) points.add(node);
   if (points.size === 0) return;
 
   const [{ area, way }] = cluster;

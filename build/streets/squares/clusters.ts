@@ -13,7 +13,9 @@ export interface Surface {
 }
 
 /** Pavements mapped as areas can join up across a whole city. Past this size they meet at their shared nodes instead. */
-const MAX_CLUSTER_NODES = 600;
+const MAX_CLUSTER_NODES = 1500;
+/** A curved border has a node every metre, and a walk needs few of them. */
+const BORDER_SPACING_M = 10;
 
 /** A shortest line across both must be legal whenever either is. */
 function haveSameRules({ way: a, area: first }: Surface, { way: b, area: second }: Surface): boolean {
@@ -50,15 +52,27 @@ export function nodesOf(surfaces: Surface[]): Set<number> {
   return new Set(surfaces.flatMap(({ area }) => ringsOf(area).flat()));
 }
 
-/** By node, the clusters whose outlines have it. */
-export function clustersByNode<T extends Surface>(clusters: T[][]): Map<number, T[][]> {
-  const byNode = new Map<number, T[][]>();
+/** By cluster, the shared nodes at which a walk passes into another. */
+export function findBorders<T extends Surface>(
+  draft: Draft,
+  clusters: T[][],
+  mayPass?: (a: T[], b: T[]) => boolean,
+): Map<T[], number[]> {
+  const clustersAt = new Map<number, T[][]>();
+  const borders = new Map(clusters.map((cluster): [T[], number[]] => [cluster, []]));
   for (const cluster of clusters) {
+    const shared = new Map<T[], number[]>();
     for (const node of nodesOf(cluster)) {
-      const known = byNode.get(node);
-      if (known) known.push(cluster);
-      else byNode.set(node, [cluster]);
+      const others = clustersAt.get(node) ?? [];
+      for (const other of others) {
+        const kept = shared.get(other) ?? [];
+        if (kept.every((known) => draft.lengthM([known, node]) > BORDER_SPACING_M)) shared.set(other, [...kept, node]);
+      }
+      clustersAt.set(node, [...others, cluster]);
+    }
+    for (const [other, nodes] of shared) {
+      if (mayPass?.(cluster, other) !== false) for (const side of [cluster, other]) borders.get(side)?.push(...nodes);
     }
   }
-  return byNode;
+  return borders;
 }

@@ -6,6 +6,9 @@ import { padded } from "./nearby.ts";
 import { cutsOf, ringsOf, type Spot } from "./plane.ts";
 import type { Web } from "./web.ts";
 
+/** A mapped way counts as a little shorter than it is, so that it gets no twin that only cuts its corners. */
+const MAPPED_SHARE = 0.97;
+
 /** A point of the draft at which a walk can get onto a ground. */
 export interface Entry {
   point: number;
@@ -89,8 +92,8 @@ export function entryAt(ground: Ground, point: number, keepsClear: boolean, reac
 
 /** Adds the entries to a web, and tells it which of them the mapped lines join already. */
 export function addEntries(draft: Draft, web: Web, entries: Entry[], lines: Line[]): void {
-  // With few entries every line is the shortest. With many, allowing up to 4% more keeps the edges near linear.
-  const slack = Math.min(0.02, entries.length / 2000);
+  // With few entries every line is the shortest. With many, allowing up to 6% more keeps the edges near linear.
+  const slack = Math.min(0.03, entries.length / 1000);
   for (const { stops } of entries) for (const stop of stops) web.addStop(stop, slack);
 
   const stopAt = new Map(entries.filter(({ hasStubs }) => !hasStubs).map(({ point, stops }) => [point, stops[0]]));
@@ -102,8 +105,7 @@ export function addEntries(draft: Draft, web: Web, entries: Entry[], lines: Line
       const stop = stopAt.get(point);
       if (!stop && last < 0) continue;
       const from = last < 0 ? undefined : stopAt.get(points[last]);
-      // Stops stand a little off their points, which must not make a twin of the line look shorter.
-      if (stop && from) web.join(from, stop, Math.max(0, draft.lengthM(points, last, i) - 2 * TOUCH_M));
+      if (stop && from) web.join(from, stop, Math.max(0, MAPPED_SHARE * draft.lengthM(points, last, i) - 2 * TOUCH_M));
       if (hasGate(draft, point)) last = -1;
       else if (stop) last = i;
     }

@@ -10,14 +10,14 @@ export interface Link {
   isAlongWall: boolean;
 }
 
-/** Work grows with the square of these. The worst square of midtown Manhattan has 1,995 walls, 672 bends and 163 stops. */
+/** Work grows with the square of these. No ground of Milan, Helsinki or midtown Manhattan reaches them. */
 const MAX_WALLS = 20_000;
 const MAX_BENDS = 2000;
 export const MAX_STOPS = 1000;
 const MAX_STOPS_TIMES_BENDS = 400_000;
 
 /** The slack of a stop that only gives points somewhere near to snap to. */
-export const LOOSE = 0.2;
+export const LOOSE = 0.3;
 /** A share of a short walk is next to nothing, so a pair may also lose a metre for each 2% of slack, up to this. */
 const MAX_SLACK_M = 1.5;
 /** A pair of stops is sorted as one number, with its length in centimetres above the two indices. */
@@ -91,17 +91,16 @@ export class Web {
     }
   }
 
-  /** Lays a line whose ends are stops. */
+  /** Lays a line. Its bends become stops that ask for nothing, so that later walks can share its parts. */
   lay(line: Spot[], isAlongWall = false): void {
-    let lengthM = 0;
+    for (const spot of line) this.addStop(spot, Infinity);
     for (let i = 1; i < line.length; i++) {
       const [from, to] = [line[i - 1], line[i]];
-      lengthM += apartM(from, to);
       if (from === to || this.linked.get(from)?.includes(to) || this.linked.get(to)?.includes(from)) continue;
       this.linked.set(from, [...(this.linked.get(from) ?? []), to]);
       this.links.push({ from, to, isAlongWall });
+      this.join(from, to, apartM(from, to));
     }
-    this.join(line[0], line[line.length - 1], lengthM);
   }
 
   /** Joins the stops added since the last call to each other and to the rest. */
@@ -137,6 +136,7 @@ export class Web {
   /** A new line between two stops is worth laying if it is shorter than this. */
   private limitM(a: number, b: number): number {
     const slack = this.slacks[a] + this.slacks[b];
+    if (slack === Infinity) return 0;
     return (this.lengthsM[a][b] - Math.min(MAX_SLACK_M, 50 * slack)) / (1 + slack);
   }
 
