@@ -84,8 +84,8 @@ export function wayAccess(tags: Tags): Access {
   if (ALPINE.has(tags.sac_scale) || YES.has(tags.impassable) || tags.smoothness === "impassable") return "barred";
   if (YES.has(tags.construction) || YES.has(tags.disused) || YES.has(tags.abandoned)) return "barred";
   if (tags.foot !== undefined) return footPermission(tags.foot);
-  const directed = [tags["foot:forward"], tags["foot:backward"]];
-  if (directed.some((value) => value !== undefined && footPermission(value) === "open")) return "open";
+  if (footPermission(tags["foot:forward"] ?? "no") === "open") return "open";
+  if (footPermission(tags["foot:backward"] ?? "no") === "open") return "open";
   // A general `access=yes` does not open a motorway or a cycleway to walkers, but a pavement does.
   const isForOthers = HIGHWAYS.get(tags.highway)?.[1] === "barred" || YES.has(tags.motorroad);
   if (isForOthers && !HAS_SIDEWALK.has(tags.sidewalk) && tags.segregated === undefined) return "barred";
@@ -129,6 +129,11 @@ export interface TimedAccess {
 /** Adds `opening_hours` and conditional tags to the access that holds otherwise. */
 export function timedAccess(tags: Tags, usual: Access): TimedAccess {
   const { opening_hours: hoursText } = tags;
+  if (
+    (hoursText ?? tags["foot:conditional"] ?? tags["access:conditional"] ?? tags["locked:conditional"]) === undefined
+  ) {
+    return { access: usual, schedule: undefined, isUnreadable: false };
+  }
   const hours = hoursText === undefined ? [] : compileHours(hoursText);
   const exceptions = exceptionsOf(tags, usual);
   const conditional = exceptions.length > 0 ? compileExceptions(usual === "open", exceptions) : [];

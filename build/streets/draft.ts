@@ -51,6 +51,16 @@ export class Draft {
     return lengthM;
   }
 
+  shapeOf(points: number[], first: number, last: number): number[] {
+    // Of the exact size: an array that is pushed to takes room for 17 numbers, and most shapes have 4.
+    const shape = new Array<number>(2 * (last - first + 1));
+    for (let i = first; i <= last; i++) {
+      shape[2 * (i - first)] = this.lon[points[i]];
+      shape[2 * (i - first) + 1] = this.lat[points[i]];
+    }
+    return shape;
+  }
+
   newZone(): number {
     return ++this.zoneCount;
   }

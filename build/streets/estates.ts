@@ -2,6 +2,7 @@ import { type Draft, ESTATE } from "./draft.ts";
 import { Groups } from "./groups.ts";
 import type { Graph, Piece } from "./junctions.ts";
 import { shapeLengthM } from "./shapes.ts";
+import { copyWay } from "./ways.ts";
 
 /** More way than a campus or a gated estate has. A larger network behind a private road is a place of its own. */
 const MAX_POCKET_M = 5000;
@@ -34,7 +35,7 @@ export function numberEstates(draft: Draft, { pieces, vertexCount }: Graph): voi
   }
   for (const [i, piece] of behind.entries()) {
     const zone = zones.get(estates.rootOf(vertexCount + i));
-    if (zone) piece.way = { ...piece.way, zone };
+    if (zone) piece.way = copyWay(piece.way, { zone });
   }
   draft.count("private estates", zones.size);
 }

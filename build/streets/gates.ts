@@ -89,7 +89,9 @@ function cutThreshold(graph: Graph, arm: number): Piece {
   const lengthM = shapeLengthM(piece.shape);
   const thresholdM = Math.min(THRESHOLD_M, lengthM / 3);
   const atEnd = arm & 1;
-  const parts = splitEdge(piece, atEnd ? lengthM - thresholdM : thresholdM, graph.vertexCount++);
+  const parts = splitEdge(piece, atEnd ? lengthM - thresholdM : thresholdM, graph.vertexCount++).map(
+    ({ from, to, shape, way }) => ({ from, to, shape, way, tags: piece.tags }),
+  );
   graph.pieces[arm >> 1] = parts[1 - atEnd];
   graph.pieces.push(parts[atEnd]);
   return parts[atEnd];

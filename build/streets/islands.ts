@@ -2,6 +2,7 @@ import { SCRAP, type Way } from "../../tiles/way.ts";
 import { Groups } from "./groups.ts";
 import type { Edge } from "./network.ts";
 import { shapeLengthM } from "./shapes.ts";
+import { copyWay } from "./ways.ts";
 
 /** A scrap has less way than this, and less than this share of the map's largest network. */
 const MAX_SCRAP_M = 3000;
@@ -52,9 +53,9 @@ class WayRecords {
     if (way === this.lastGiven && this.lastShared?.island === island) return this.lastShared;
     const { kind, name, names, startLevel, endLevel, extraS, schedule, zone } = way;
     const flags = way.flags | scrapFlag;
-    const key = `${kind} ${flags} ${startLevel} ${endLevel} ${extraS} ${zone} ${island} ${schedule} ${JSON.stringify(names)}`;
+    const key = `${kind} ${flags} ${startLevel} ${endLevel} ${extraS} ${zone} ${island} ${schedule} ${names && JSON.stringify(names)}`;
     const records = this.byName.get(name) ?? new Map<string, Way>();
-    const shared = records.get(key) ?? { ...way, flags, island, component };
+    const shared = records.get(key) ?? copyWay(way, { flags, island, component });
     this.byName.set(name, records.set(key, shared));
     this.lastGiven = way;
     this.lastShared = shared;

@@ -6,7 +6,7 @@ import { climbS } from "./effort.ts";
 import { nearestLevel } from "./floors.ts";
 import { isGate } from "./gates.ts";
 import type { Edge } from "./network.ts";
-import { wayOf } from "./ways.ts";
+import { copyWay, wayOf } from "./ways.ts";
 
 /** An edge while it is worked on. Its ends are vertices: points on one floor. */
 export interface Piece extends Edge {
@@ -35,13 +35,15 @@ export function levelAt({ points, way }: Line, i: number): number {
 }
 
 /** The floors of each point that has a vertex for every floor: indoors, and at lifts. */
-function findStacks({ lines, map }: Draft, lifts: Set<number>): Map<number, number[]> {
+function findStacks({ lines, map, lon }: Draft): Map<number, number[]> {
+  const lifts = new Uint8Array(lon.length);
+  for (const [node, tags] of map.nodeTags) lifts[node] = Number(isLift(tags));
   const stacks = new Map<number, number[]>();
   for (const line of lines) {
-    if (!isBound(line) && lifts.size === 0) continue;
+    const keepsToFloor = isBound(line);
     for (let i = 0; i < line.points.length; i++) {
       const point = line.points[i];
-      if (!isBound(line) && !(point < map.nodeIds.length && lifts.has(point))) continue;
+      if (!keepsToFloor && !lifts[point]) continue;
       const levels = stacks.get(point) ?? [];
       if (!levels.includes(levelAt(line, i))) levels.push(levelAt(line, i));
       stacks.set(point, levels);
@@ -52,10 +54,8 @@ function findStacks({ lines, map }: Draft, lifts: Set<number>): Map<number, numb
 
 /** Cuts the lines wherever they meet, and at doors, gates and lifts. */
 export function cutAtJunctions(draft: Draft): Graph {
-  const { lines, lon, lat, map } = draft;
-  const lifts = new Set<number>();
-  for (const [node, tags] of map.nodeTags) if (isLift(tags)) lifts.add(node);
-  const stacks = findStacks(draft, lifts);
+  const { lines, lon, map } = draft;
+  const stacks = findStacks(draft);
 
   const graph: Graph = { pieces: [], vertexCount: lon.length, gates: new Map() };
   const firstVertex = new Int32Array(lon.length);
@@ -81,34 +81,32 @@ export function cutAtJunctions(draft: Draft): Graph {
   }
   const doors = new Uint8Array(lon.length);
   for (const [point, tags] of map.nodeTags) {
-    if (uses[point] === 0 && firstVertex[point] === 0) continue;
+    const isWalked = uses[point] > 0 || firstVertex[point] > 0;
+    if (!isWalked || !(isGate(tags) || isDoor(tags))) continue;
     const levels = stacks.get(point) ?? [0];
     const vertices = levels.map((_, i) => (firstVertex[point] || point) + i);
     const ridesLift = isLift(tags) && levels.length > 1;
     if (ridesLift) addLift(draft, graph, point, vertices, levels);
     else if (isGate(tags)) for (const vertex of vertices) graph.gates.set(vertex, tags);
     doors[point] = Number(isDoor(tags) && !isLift(tags));
-    if (ridesLift || isGate(tags) || doors[point]) for (const vertex of vertices) uses[vertex] = 2;
+    for (const vertex of vertices) uses[vertex] = 2;
   }
 
   for (const line of lines) {
     const { points, tags } = line;
     let first = 0;
-    let shape = [lon[points[0]], lat[points[0]]];
     for (let i = 1; i < points.length; i++) {
-      shape.push(lon[points[i]], lat[points[i]]);
       const to = vertexOf(line, i);
       if (uses[to] < 2 && i < points.length - 1) continue;
       const doorFlags = (doors[points[first]] ? DOOR_AT_START : 0) | (doors[points[i]] ? DOOR_AT_END : 0);
       graph.pieces.push({
         from: vertexOf(line, first),
         to,
-        shape,
+        shape: draft.shapeOf(points, first, i),
         way: partOf(draft, line, first, i, doorFlags),
         tags,
       });
       first = i;
-      shape = [lon[points[i]], lat[points[i]]];
     }
   }
   return graph;
@@ -120,13 +118,12 @@ function partOf(draft: Draft, line: Line, first: number, last: number, doorFlags
   const isWhole = first === 0 && last === points.length - 1;
   if (doorFlags === 0 && (isWhole || (way.extraS === 0 && way.startLevel === way.endLevel))) return way;
   const share = isWhole || way.extraS === 0 ? 1 : draft.lengthM(points, first, last) / draft.lengthM(points) || 0;
-  return {
-    ...way,
+  return copyWay(way, {
     flags: way.flags | doorFlags,
     startLevel: levelAt(line, first),
     endLevel: levelAt(line, last),
     extraS: Math.round(way.extraS * share),
-  };
+  });
 }
 
 /** One ride for each pair of floors, so that the wait is counted once. */
@@ -137,7 +134,11 @@ function addLift(draft: Draft, graph: Graph, point: number, vertices: number[], 
   const shape = [draft.lon[point], draft.lat[point], draft.lon[point], draft.lat[point]];
   for (const [low, startLevel] of levels.entries()) {
     for (let high = low + 1; high < levels.length; high++) {
-      const way = { ...lift, startLevel, endLevel: levels[high], extraS: climbS("lift", levels[high] - startLevel) };
+      const way = copyWay(lift, {
+        startLevel,
+        endLevel: levels[high],
+        extraS: climbS("lift", levels[high] - startLevel),
+      });
       graph.pieces.push({ from: vertices[low], to: vertices[high], shape, way, tags });
     }
   }

@@ -5,7 +5,7 @@ import { directionOf, isFilled, isSpace, kindOf } from "./access.ts";
 import type { Draft, Line } from "./draft.ts";
 import { climbS, ferryS, stairsS } from "./effort.ts";
 import { Floors } from "./floors.ts";
-import { wayOf } from "./ways.ts";
+import { copyWay, wayOf } from "./ways.ts";
 
 /** Adds every mapped line that a person may walk, and the ferries. */
 export function addLines(draft: Draft): void {
@@ -17,7 +17,7 @@ export function addLines(draft: Draft): void {
     const way = kind && !isArea(mapped) ? wayOf(tags, kind, draft) : undefined;
     if (!way) continue;
     if (way.kind === "ferry") ferries.push([mapped, way]);
-    else for (const points of runsOf(nodes)) addLine(draft, { points, way, tags }, floors);
+    else for (const points of runsOf(nodes)) addLine(draft, { points, way, tags, floorless: true }, floors);
   }
   if (ferries.length > 0) addFerries(draft, ferries);
 }
@@ -43,7 +43,7 @@ function addLine(draft: Draft, line: Line & { tags: Tags }, floors: Floors): voi
   const isStairs = way.kind === "steps" || way.kind === "escalator" || way.kind === "lift";
   if (!isStairs && tags.level === undefined && tags.repeat_on === undefined) {
     const level = floors.between(points);
-    pushDirected(draft, { ...line, floorless: true }, level, level);
+    pushDirected(draft, line, level, level);
     return;
   }
   const flights = floors.flightsOf(points, tags, isStairs);
@@ -52,7 +52,7 @@ function addLine(draft: Draft, line: Line & { tags: Tags }, floors: Floors): voi
   const isStacked = flights.length > 1 || repeats.length > 0;
   for (const [from, to] of flights) {
     const shifts = new Set([0, ...repeats.map((level) => level - Math.min(from, to))]);
-    const copy = { ...way, flags: way.flags | (isStacked ? INDOOR : 0) };
+    const copy = copyWay(way, { flags: way.flags | (isStacked ? INDOOR : 0) });
     if (way.kind === "steps") copy.extraS = stairsS(tags.step_count, to - from, draft.lengthM(points));
     else copy.extraS = climbS(way.kind, to - from);
     if (from !== to && !isStairs && way.kind !== "street" && way.kind !== "platform") copy.kind = "ramp";
@@ -66,7 +66,7 @@ function pushDirected(draft: Draft, line: Line & { tags: Tags }, from: number, t
   const direction = directionOf(line.tags, line.way.kind);
   if (direction !== 0 || from !== line.way.startLevel || to !== line.way.endLevel) {
     const [startLevel, endLevel] = direction < 0 ? [to, from] : [from, to];
-    line.way = { ...line.way, startLevel, endLevel, flags: line.way.flags | (direction === 0 ? 0 : ONE_WAY) };
+    line.way = copyWay(line.way, { startLevel, endLevel, flags: line.way.flags | (direction === 0 ? 0 : ONE_WAY) });
   }
   if (direction < 0) line.points = line.points.toReversed();
   draft.lines.push(line);
@@ -82,7 +82,7 @@ function addFerries(draft: Draft, ferries: [OsmWay, Way][]): void {
     for (const run of runsOf(nodes)) {
       const points = run.map((node) => (isTerminal(node) ? node : draft.addPoint(draft.lon[node], draft.lat[node])));
       const extraS = ferryS(nodes.includes(MISSING_NODE) ? undefined : tags.duration, draft.lengthM(points));
-      pushDirected(draft, { points, way: { ...way, extraS }, tags, floorless: true }, 0, 0);
+      pushDirected(draft, { points, way: copyWay(way, { extraS }), tags, floorless: true }, 0, 0);
     }
   }
 }

@@ -2,6 +2,7 @@ import { DOOR_AT_END, DOOR_AT_START, ONE_WAY, type Way } from "../../tiles/way.t
 import type { Graph } from "./junctions.ts";
 import type { Edge } from "./network.ts";
 import { shapeLengthM, splitEdge } from "./shapes.ts";
+import { copyWay } from "./ways.ts";
 
 const DOORS = DOOR_AT_START | DOOR_AT_END;
 
@@ -47,14 +48,18 @@ function findPartners({ pieces, vertexCount }: Graph): Int32Array {
     armCounts[vertexAt(arm)]++;
     armSums[vertexAt(arm)] += arm;
   }
-  return new Int32Array(2 * pieces.length).map((_, arm) => {
-    if (armCounts[vertexAt(arm)] !== 2) return -1;
+  const partners = new Int32Array(2 * pieces.length).fill(-1);
+  for (let arm = 0; arm < partners.length; arm++) {
     const other = armSums[vertexAt(arm)] - arm;
+    if (armCounts[vertexAt(arm)] !== 2 || other < arm) continue;
     const { way } = pieces[arm >> 1];
     const isAtDoor = way.flags & (arm & 1 ? DOOR_AT_END : DOOR_AT_START);
     const isOpposed = way.flags & ONE_WAY && (arm & 1) === (other & 1);
-    return !isAtDoor && !isOpposed && areAlike(way, pieces[other >> 1].way) ? other : -1;
-  });
+    if (isAtDoor || isOpposed || !areAlike(way, pieces[other >> 1].way)) continue;
+    partners[arm] = other;
+    partners[other] = arm;
+  }
+  return partners;
 }
 
 function areAlike(a: Way, b: Way): boolean {
@@ -67,7 +72,7 @@ function areAlike(a: Way, b: Way): boolean {
     b.startLevel === b.endLevel &&
     a.startLevel === b.startLevel &&
     a.schedule?.join() === b.schedule?.join() &&
-    JSON.stringify(a.names) === JSON.stringify(b.names)
+    (a.names === b.names || JSON.stringify(a.names) === JSON.stringify(b.names))
   );
 }
 
@@ -90,5 +95,5 @@ function joinChain({ pieces }: Graph, chain: number[]): Edge {
     return { vertex: arm & 1 ? to : from, hasDoor: way.flags & (arm & 1 ? DOOR_AT_END : DOOR_AT_START) };
   });
   const flags = (first.way.flags & ~DOORS) | (start.hasDoor ? DOOR_AT_START : 0) | (end.hasDoor ? DOOR_AT_END : 0);
-  return { from: start.vertex, to: end.vertex, shape, way: { ...first.way, flags, extraS } };
+  return { from: start.vertex, to: end.vertex, shape, way: copyWay(first.way, { flags, extraS }) };
 }

@@ -8,7 +8,7 @@ import { type Names, namesOf } from "../osm/names.ts";
 import { timedAccess } from "./access.ts";
 import type { Draft } from "./draft.ts";
 import type { Piece } from "./junctions.ts";
-import { UNREADABLE_HOURS } from "./ways.ts";
+import { copyWay, UNREADABLE_HOURS } from "./ways.ts";
 
 const LEISURE = new Set(["park", "garden", "nature_reserve", "dog_park", "playground", "common"]);
 const LANDUSE = new Set(["cemetery", "recreation_ground", "forest", "village_green", "allotments"]);
@@ -74,7 +74,7 @@ function belongsToParks({ way: { kind, flags, startLevel }, tags }: Piece): bool
 
 function enclose(piece: Piece, park: Park, share: number): void {
   if (share === 0) return;
-  const way = { ...piece.way, schedule: bothOpen(piece.way.schedule, park.schedule) };
+  const way = copyWay(piece.way, { schedule: bothOpen(piece.way.schedule, park.schedule) });
   if (share >= 0.5 && !(way.flags & LIT)) way.flags |= UNLIT;
   if (share >= 0.5 && way.name === undefined && park.name !== undefined && !(way.flags & INDOOR)) {
     way.flags |= PARK_NAMED;

@@ -1,11 +1,11 @@
+import { lengthAlongM } from "../../tiles/axial.ts";
 import { distanceM, UNITS_PER_DEGREE } from "../../tiles/geo.ts";
 import { DOOR_AT_END, DOOR_AT_START, type Way } from "../../tiles/way.ts";
 import type { Edge } from "./network.ts";
+import { copyWay } from "./ways.ts";
 
 export function shapeLengthM(shape: number[]): number {
-  let lengthM = 0;
-  for (let i = 2; i < shape.length; i += 2) lengthM += distanceM(shape[i - 2], shape[i - 1], shape[i], shape[i + 1]);
-  return lengthM;
+  return lengthAlongM(shape, 0, shape.length - 2);
 }
 
 /** The parts of a shape before and after a distance along it. Both hold the point of the cut. */
@@ -29,16 +29,16 @@ function cutShape(shape: number[], atM: number): [number[], number[]] {
 }
 
 /** Splits an edge at a new vertex. The longer part keeps its extra time and any change of floor. */
-export function splitEdge<T extends Edge>(edge: T, atM: number, vertex: number): [T, T] {
-  const { way } = edge;
+export function splitEdge(edge: Edge, atM: number, vertex: number): [Edge, Edge] {
+  const { from, to, way } = edge;
   const [head, tail] = cutShape(edge.shape, atM);
   const isHeadLonger = 2 * atM > shapeLengthM(edge.shape);
   const level = isHeadLonger ? way.endLevel : way.startLevel;
-  const headWay: Way = { ...way, flags: way.flags & ~DOOR_AT_END, endLevel: level };
-  const tailWay: Way = { ...way, flags: way.flags & ~DOOR_AT_START, startLevel: level };
+  const headWay: Way = copyWay(way, { flags: way.flags & ~DOOR_AT_END, endLevel: level });
+  const tailWay: Way = copyWay(way, { flags: way.flags & ~DOOR_AT_START, startLevel: level });
   (isHeadLonger ? tailWay : headWay).extraS = 0;
   return [
-    { ...edge, to: vertex, shape: head, way: headWay },
-    { ...edge, from: vertex, shape: tail, way: tailWay },
+    { from, to: vertex, shape: head, way: headWay },
+    { from: vertex, to, shape: tail, way: tailWay },
   ];
 }

@@ -1,6 +1,7 @@
 import { INDOOR, type Way } from "../../tiles/way.ts";
 import type { Draft, Line } from "./draft.ts";
 import { Roadside } from "./roadside.ts";
+import { copyWay } from "./ways.ts";
 
 /** From a street's centre line: a tagged sidewalk may flank a boulevard, but another path must be close. */
 const SIDEWALK_REACH_M = 30;
@@ -37,11 +38,11 @@ export function nameSidewalks(draft: Draft): void {
     if (way.kind === "crossing" || isUntaggedCrossing(draft, line, onRoad)) {
       // To a walker, a pavement that passes a drive does not cross anything.
       if (points.reduce((roads, point) => roads | onRoad[point], 0) === ON_DRIVE) {
-        line.way = { ...way, kind: "sidewalk" };
+        line.way = copyWay(way, { kind: "sidewalk" });
       } else {
         roadside?.gather(line, 0, points.length - 1, MIN_STRETCH_M);
         const crossed = roadside?.across(points[0], points[points.length - 1])?.way;
-        line.way = { ...way, kind: "crossing", name: crossed?.name, names: crossed?.names };
+        line.way = copyWay(way, { kind: "crossing", name: crossed?.name, names: crossed?.names });
       }
     }
     if (roadside && wantsName(line)) splitByStreet(draft, line, findStretches(draft, roadside, line));
@@ -74,12 +75,13 @@ function findStretches(draft: Draft, roadside: Roadside, line: Line): Stretch[] 
     extend(stretches, { street, last: i + 1, lengthM: draft.lengthM(points, i, i + 1) });
   }
 
+  if (stretches.length === 1) return stretches;
   const longest = stretches.reduce((a, b) => (b.lengthM > a.lengthM ? b : a));
   const smoothed: Stretch[] = [];
   let { street } = stretches.find(({ lengthM }) => lengthM >= MIN_STRETCH_M) ?? longest;
   for (const stretch of stretches) {
     if (stretch.lengthM >= MIN_STRETCH_M) street = stretch.street;
-    extend(smoothed, { ...stretch, street });
+    extend(smoothed, { street, last: stretch.last, lengthM: stretch.lengthM });
   }
   return smoothed;
 }
@@ -96,12 +98,12 @@ function extend(stretches: Stretch[], next: Stretch): void {
 
 /** A sidewalk that is drawn round a whole block becomes one line for each street. */
 function splitByStreet(draft: Draft, line: Line, stretches: Stretch[]): void {
-  const { points, way } = line;
+  const { points, way, tags, floorless } = line;
   let first = 0;
   for (const { street, last } of stretches) {
-    const part = first === 0 ? line : { ...line };
+    const part = first === 0 ? line : { points, way, tags, floorless };
     if (stretches.length > 1) part.points = points.slice(first, last + 1);
-    part.way = street ? { ...way, name: street.name, names: street.names } : way;
+    part.way = street ? copyWay(way, { name: street.name, names: street.names }) : way;
     if (first > 0) draft.lines.push(part);
     first = last;
   }

@@ -31,6 +31,13 @@ export function wayOf(tags: Tags, kind: WayKind, draft?: Draft, usual: Access = 
   };
 }
 
+/** Spelt out, because objects made by spreading get hidden classes of their own, which slows every later pass. */
+export function copyWay(way: Way, changes: Partial<Way>): Way {
+  const { kind, flags, name, names, startLevel, endLevel, extraS, schedule, zone, island, component } = way;
+  const copy = { kind, flags, name, names, startLevel, endLevel, extraS, schedule, zone, island, component };
+  return Object.assign(copy, changes);
+}
+
 function flagsOf(tags: Tags, kind: WayKind): number {
   const isIndoor = isSet(tags.indoor) || kind === "corridor" || kind === "room";
   const hasRamp = tags["ramp:wheelchair"] === "yes" || tags.wheelchair === "yes";

@@ -15,7 +15,7 @@ interface Voice {
 export interface Scene extends Voice, Pick<Stretch, "manoeuvre" | "crossed"> {
   course: Course;
   onto: Onto | undefined;
-  onward: Onto | undefined;
+  onward: Onto[];
   /** The street that the walker arrives by. */
   fromName: string | undefined;
   /** For a way without a name, the next that has one. */
@@ -33,7 +33,7 @@ export function setScene(course: Course, stretches: Stretch[], index: number, { 
   const before = index > 0 ? stretches[index - 1] : undefined;
   const after = index + 1 < stretches.length ? stretches[index + 1] : undefined;
   const passed = !lead && manoeuvre.passages.length > 0 ? course.strides[manoeuvre.exit - 1] : undefined;
-  const name = nameOf(lead, lang) ?? nameOf(onward, lang) ?? nameOf(passed, lang);
+  const name = nameOf(lead, lang) ?? nameOf(onward[0], lang) ?? nameOf(passed, lang);
   const onto = lead && { ground: groundOf(lead), name: nameOf(lead, lang) };
   // "At Green Park turn left through Green Park" says it once too often.
   if (onto?.ground === "park" && onto.name === cue?.name) onto.name = undefined;
@@ -45,8 +45,8 @@ export function setScene(course: Course, stretches: Stretch[], index: number, { 
     messages,
     cue,
     onto,
-    onward: onward && { ground: groundOf(onward), name: nameOf(onward, lang) },
-    fromName: nameOf(before?.onward ?? before?.lead, lang),
+    onward: onward.map((stride) => ({ ground: groundOf(stride), name: nameOf(stride, lang) })),
+    fromName: nameOf(before?.onward.at(-1) ?? before?.lead, lang),
     towards: lead && !name && !(lead.way.flags & INDOOR) ? nameOf(after?.lead, lang) : undefined,
     name,
   };

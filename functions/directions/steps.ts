@@ -1,8 +1,9 @@
 import { type LonLat, turnDeg } from "../../tiles/geo.ts";
 import type { Walk } from "../routing/answers.ts";
 import { Course } from "./course.ts";
+import { followsAtOnce, isAfootAt, isAtDoorstep } from "./grouping.ts";
 import { type Cue, pickAlong, pickAtTurn, type Walker } from "./landmark.ts";
-import { endsAStep, findManoeuvres, type Manoeuvre } from "./manoeuvres.ts";
+import { endsAStep, findManoeuvres } from "./manoeuvres.ts";
 import { GERMAN } from "./messages/de.ts";
 import { ENGLISH } from "./messages/en.ts";
 import { SPANISH } from "./messages/es.ts";
@@ -38,12 +39,6 @@ export interface Step {
 
 /** Two and a half minutes without a word is long enough to start doubting. */
 const LONG_STRAIGHT_M = 200;
-/** What comes within about half a minute is told in advance, in the same step: there is no time to look twice. */
-const FOLLOW_ON_M = 50;
-const FOLLOW_ON_INDOORS_M = 5;
-/** A last turn this near the end is part of arriving. */
-const DOORSTEP_M = 15;
-const STOOP_M = 8;
 
 /** Directions for one leg. Distances and durations are not rounded, and add up to the leg's. */
 export function describeLeg(walk: Walk, legIndex: number, walker: Walker): Step[] {
@@ -63,7 +58,7 @@ export function describeLeg(walk: Walk, legIndex: number, walker: Walker): Step[
     const previous = stretches[Math.max(0, index - 1)].manoeuvre;
     isFollowOn = index > 0 && !isFollowOn && followsAtOnce(course, previous, manoeuvre);
     const cue =
-      isFollowOn || !isAfootAt(course, entry) ? undefined : pickAtTurn(walk, strides[entry - 1], walker, lastCue);
+      !isFollowOn && isAfootAt(course, entry) ? pickAtTurn(walk, strides[entry - 1], walker, lastCue) : undefined;
     const isLong = course.betweenM(exit, end) >= LONG_STRAIGHT_M;
     const passed = isLong ? pickAlong(walk, strides.slice(exit, end), walker, cue ?? lastCue) : undefined;
     lastCue = passed ?? cue ?? lastCue;
@@ -87,17 +82,6 @@ export function describeLeg(walk: Walk, legIndex: number, walker: Walker): Step[
   return steps;
 }
 
-function isAfootAt({ strides }: Course, joint: number): boolean {
-  return joint > 0 && strides[joint - 1].way.kind !== "lift" && strides[joint - 1].way.kind !== "ferry";
-}
-
-function isAtDoorstep(course: Course, { entry, exit, passages }: Manoeuvre): boolean {
-  if (course.isIndoors(entry) || !isAfootAt(course, entry)) return false;
-  return (
-    passages.every(({ kind }) => kind === "crossing") && course.betweenM(exit, course.strides.length) <= DOORSTEP_M
-  );
-}
-
 function startStep(walk: Walk, scene: Scene, text: string, isFirst: boolean): Step {
   const { course, manoeuvre, cue } = scene;
   const step = bareStep(walk, "depart", text, course.vertexAt(manoeuvre.entry));
@@ -114,19 +98,6 @@ function extendStep(step: Step, { course, manoeuvre: { entry }, name }: Scene, e
   step.lastVertex = course.vertexAt(end);
   step.distance += lengthM;
   for (let i = entry; i < end; i++) step.duration += course.strides[i].durationS;
-}
-
-/** A change of floor or a ride stands alone, so that every step is on one floor or between two. */
-function followsAtOnce(course: Course, previous: Manoeuvre, next: Manoeuvre): boolean {
-  const standsAlone = [...previous.passages, ...next.passages].some((passage) => endsAStep(course, passage));
-  const mostM = course.isIndoors(next.entry) ? FOLLOW_ON_INDOORS_M : FOLLOW_ON_M;
-  return !standsAlone && (course.betweenM(previous.exit, next.entry) <= mostM || isStoop(course, next));
-}
-
-/** A few steps straight ahead. */
-function isStoop(course: Course, { entry, exit, passages }: Manoeuvre): boolean {
-  if (passages[0]?.kind !== "steps" || course.betweenM(entry, exit) > STOOP_M) return false;
-  return turnOf(turnDeg(course.bearingInto(entry), course.bearingOutOf(exit))) === "straight";
 }
 
 /** The modifier is the first turn that the instruction speaks of. */

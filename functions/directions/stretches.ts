@@ -9,8 +9,8 @@ export interface Stretch {
   end: number;
   /** What the manoeuvre leads onto, unless the next follows at once. */
   lead: Stride | undefined;
-  /** The last street of another name that it runs on into. */
-  onward: Stride | undefined;
+  /** The first stride of each street of another name that it runs on into. */
+  onward: Stride[];
   /** The first stride of each crossing that is taken straight, in passing. */
   crossed: Stride[];
 }
@@ -24,7 +24,9 @@ interface Run {
 /** A name that lasts less than this is a corner of some other street. */
 const MIN_NAMED_M = 25;
 /** Straight ahead, a new name gets a step of its own only between two stretches this long. Else it is mentioned. */
-const MIN_RENAMED_M = 150;
+const MIN_RENAMED_M = 200;
+/** A square gets a step of its own if the walk across it is this long. */
+const MIN_SQUARE_M = 50;
 
 export function findStretches(course: Course, manoeuvres: Manoeuvre[]): Stretch[] {
   const { strides } = course;
@@ -34,18 +36,22 @@ export function findStretches(course: Course, manoeuvres: Manoeuvre[]): Stretch[
     const end = choices[index + 1]?.entry ?? strides.length;
     const runs = findRuns(strides, manoeuvre.exit, end);
     const lead = runs.find(({ lengthM }) => lengthM >= MIN_NAMED_M) ?? longest(strides, runs);
-    let stretch: Stretch = { manoeuvre, end, lead: lead && strides[lead.first], onward: undefined, crossed: [] };
+    let stretch: Stretch = { manoeuvre, end, lead: lead && strides[lead.first], onward: [], crossed: [] };
     stretches.push(stretch);
     for (const { first, lengthM } of runs) {
-      const { name } = strides[first].way;
-      if (!lead || first <= lead.first || name === undefined || lengthM < MIN_NAMED_M) continue;
-      if (lengthM < MIN_RENAMED_M || course.betweenM(stretch.manoeuvre.exit, first) < MIN_RENAMED_M) {
-        if (name !== stretch.lead?.way.name) stretch.onward = strides[first];
-      } else if (name !== (stretch.onward ?? stretch.lead)?.way.name) {
+      const { name, kind } = strides[first].way;
+      if (!lead || first <= lead.first || lengthM < MIN_NAMED_M) continue;
+      const current = (stretch.onward.at(-1) ?? stretch.lead)?.way;
+      const isWideSquare = kind === "square" && lengthM >= MIN_SQUARE_M && current?.kind !== "square";
+      if (name === undefined ? !isWideSquare : name === current?.name) continue;
+      const isDue = current?.kind === "square" || course.betweenM(stretch.manoeuvre.exit, first) >= MIN_RENAMED_M;
+      if (isWideSquare || (isDue && lengthM >= MIN_RENAMED_M)) {
         stretch.end = first;
         const straightOn = { entry: first, exit: first, passages: [], isChoice: false };
-        stretch = { manoeuvre: straightOn, end, lead: strides[first], onward: undefined, crossed: [] };
+        stretch = { manoeuvre: straightOn, end, lead: strides[first], onward: [], crossed: [] };
         stretches.push(stretch);
+      } else {
+        stretch.onward.push(strides[first]);
       }
     }
   }

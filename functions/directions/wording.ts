@@ -42,7 +42,7 @@ export function bearingThrough(course: Course, { kind, first, last }: Passage, i
 export function wordStretch(scene: Scene): string {
   const { onward, crossed, messages, lang } = scene;
   let text = wordManoeuvre(scene);
-  if (onward) text += messages.onward(messages.along(onward));
+  if (onward.length > 0) text += messages.onward(onward.map(messages.along).join(messages.and.trimEnd()));
   const lastName = nameOf(crossed.at(-1), lang);
   if (lastName === undefined) return text;
   return text + messages.crossing(new Set(crossed.map(({ way }) => way.name ?? way)).size, lastName);

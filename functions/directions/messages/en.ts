@@ -31,7 +31,7 @@ export const ENGLISH: Messages = {
   onto: (onto) => lead(onto, "onto"),
   along: (onto) => lead(onto, "on"),
   towards: (name) => ` towards ${name}`,
-  onward: (along) => `, and carry on${along.replace(/^ on /, " along ")}`,
+  onward: (along) => `, then straight ahead${along}`,
   after: (metres) => (metres > 0 ? `After ${metres} m,` : "Then"),
   side: SIDES,
   crossStreet: (name, side) => `cross ${name ?? "the street"}${side}`,
