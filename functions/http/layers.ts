@@ -4,7 +4,7 @@ import GeoJSONVT from "geojson-vt";
 import type { RegionEntry } from "../../tiles/catalog.ts";
 import { RamblaError } from "../../tiles/errors.ts";
 import { type Bounds, type LonLat, RADIANS_PER_DEGREE, unwrapLon, wrapLon } from "../../tiles/geo.ts";
-import type { Way } from "../../tiles/way.ts";
+import { ALONG_WALL, type Way } from "../../tiles/way.ts";
 import type { Street, SurveyAnswer } from "../routing/answers.ts";
 
 /** A tile at this zoom is under 5 km wide, which bounds what one request reads. */
@@ -81,6 +81,7 @@ function streetFeatures(streets: Street[]): Feature[] {
         kind: way.kind,
         level: Math.min(way.startLevel, way.endLevel),
         top_level: way.startLevel === way.endLevel ? undefined : Math.max(way.startLevel, way.endLevel),
+        wall: way.flags & ALONG_WALL ? true : undefined,
         interest: rounded,
         liveliness: Math.round(liveliness * 100) / 100,
       },
@@ -112,6 +113,7 @@ const VECTOR_LAYERS = [
       kind: "String",
       level: "Number",
       top_level: "Number",
+      wall: "Boolean",
       interest: "Number",
       liveliness: "Number",
     },

@@ -1,4 +1,5 @@
 import type { ExpressionSpecification, LayerSpecification, SourceSpecification, StyleSpecification } from "maplibre-gl";
+import type { WayKind } from "../../tiles/way.ts";
 
 const DAY = {
   badge: "day-badge",
@@ -49,6 +50,13 @@ function onFloor(floor: number): ExpressionSpecification {
   ];
 }
 
+function isKind(...kinds: WayKind[]): ExpressionSpecification {
+  return ["in", ["get", "kind"], ["literal", kinds]];
+}
+
+/** Areas are walked on a mesh of straight lines, which would hide the plan if it were drawn in full. */
+const ACROSS_AN_AREA: ExpressionSpecification = ["all", isKind("square", "room", "corridor"), ["!", ["has", "wall"]]];
+
 function streetLayers(colours: typeof DAY, floor: number): LayerSpecification[] {
   const streets = { source: "rambla", "source-layer": "streets" };
   const round = { "line-cap": "round", "line-join": "round" } as const;
@@ -65,7 +73,7 @@ function streetLayers(colours: typeof DAY, floor: number): LayerSpecification[] 
     "all",
     onFloor(floor),
     [">", ["get", "liveliness"], 0.03],
-    ["!=", ["get", "kind"], "crossing"],
+    ["!", isKind("crossing", "room")],
   ];
   return [
     {
@@ -87,7 +95,11 @@ function streetLayers(colours: typeof DAY, floor: number): LayerSpecification[] 
       type: "line",
       ...streets,
       filter: ["!", onFloor(floor)],
-      paint: { "line-color": colours.street, "line-width": scaled(width), "line-opacity": 0.4 },
+      paint: {
+        "line-color": colours.street,
+        "line-width": scaled(width),
+        "line-opacity": ["case", ACROSS_AN_AREA, 0, ["has", "wall"], 0.15, 0.4],
+      },
     },
     {
       id: "streets",
@@ -95,7 +107,11 @@ function streetLayers(colours: typeof DAY, floor: number): LayerSpecification[] 
       ...streets,
       filter: onFloor(floor),
       layout: { ...round, "line-sort-key": ["get", "liveliness"] },
-      paint: { "line-color": byLiveliness(colours.core), "line-width": scaled(width) },
+      paint: {
+        "line-color": byLiveliness(colours.core),
+        "line-width": scaled(width),
+        "line-opacity": ["case", ACROSS_AN_AREA, 0.2, 1],
+      },
     },
     {
       id: "places",
@@ -152,7 +168,7 @@ function labelLayers(colours: typeof DAY, floor: number): LayerSpecification[] {
       source: "rambla",
       "source-layer": "streets",
       minzoom: 14,
-      filter: ["all", onFloor(floor), ["!", ["in", ["get", "kind"], ["literal", ["crossing", "square"]]]]],
+      filter: ["all", onFloor(floor), ["!", isKind("crossing", "square")]],
       layout: { ...name, "symbol-placement": "line", "symbol-spacing": 600, "text-padding": 24 },
       paint,
     },

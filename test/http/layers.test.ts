@@ -15,7 +15,10 @@ async function village(name: string, origin: LonLat) {
     |         |
     |         |
     |         |
-    c---------d`,
+    c---------d
+
+      w--x
+      z--y`,
     {
       origin,
       ways: {
@@ -23,9 +26,14 @@ async function village(name: string, origin: LonLat) {
         cd: { highway: "residential", name: "Back Lane" },
         ac: { highway: "footway" },
         bd: { highway: "footway" },
+        wxyzw: { indoor: "room", level: "0" },
+        cw: { highway: "footway" },
         bf: { highway: "steps", level: "0;1" },
       },
-      nodes: { p: { amenity: "cafe", name: "Corner Café", opening_hours: "08:00-18:00" } },
+      nodes: {
+        w: { door: "yes", level: "0" },
+        p: { amenity: "cafe", name: "Corner Café", opening_hours: "08:00-18:00" },
+      },
     },
   );
   return { at, built: await buildMap(xml, { name }) };
