@@ -60,7 +60,7 @@ export function walkerIndex(familiar: boolean, role: number | undefined): number
 
 /** What is added to salience for where a landmark stands. The weights are those fitted with the shipped model. */
 export function standingScore(toTurnM: number, toWayM: number): number {
-  return -0.95 * Math.log(1 + toTurnM / 10) - 0.087 * toWayM;
+  return -0.97 * Math.log(1 + toTurnM / 10) - 0.088 * toWayM;
 }
 
 /*

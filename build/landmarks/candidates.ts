@@ -2,7 +2,16 @@ import type { Bounds } from "../../tiles/geo.ts";
 import { type Area, areaContains, findAreas } from "../osm/areas.ts";
 import type { OsmMap, Tags } from "../osm/map.ts";
 import { type Names, namesOf } from "../osm/names.ts";
-import { CAMPUSES, FIXTURES, INDOORS_ONLY, type Kind, KNOWN_UNNAMED, kindOf, SIGNPOSTED } from "./categories.ts";
+import {
+  CAMPUSES,
+  FIXTURES,
+  INDOORS_ONLY,
+  type Kind,
+  KNOWN_UNNAMED,
+  kindOf,
+  NAMELESS,
+  SIGNPOSTED,
+} from "./categories.ts";
 import { indexBoxes, lengthOf, type Plane } from "./plane.ts";
 import { floorsOf, isSolidBuilding, type Walls } from "./walls.ts";
 
@@ -60,9 +69,8 @@ function describe(tags: Tags): (Kind & Names) | undefined {
   const { category } = kind;
   const isRoom = category === "room" || category === "lecture_hall";
   const names = namesOf(isRoom && tags.name === undefined ? { name: tags.ref } : tags);
-  // A lift's or a statue's name is seldom what a passer-by sees of it.
-  const goesByName = !FIXTURES.has(category) || category.endsWith("_stop") || tags.wikidata !== undefined;
-  if (goesByName && names.name !== undefined && names.name.length <= MAX_NAME_LENGTH) return { ...kind, ...names };
+  if (!NAMELESS.has(category) && names.name !== undefined && names.name.length <= MAX_NAME_LENGTH)
+    return { ...kind, ...names };
   return FIXTURES.has(category) || KNOWN_UNNAMED.has(category) ? kind : undefined;
 }
 

@@ -51,6 +51,12 @@ export const FIXTURES = new Set<LandmarkCategory>([
   "post_box", "toilets", "lift", "stairs", "ticket_machine", "vending_machine", "atm",
 ]);
 
+/** The fixtures whose name, if the map has one, is nothing that a passer-by would look for. */
+// biome-ignore format: a list
+export const NAMELESS = new Set<LandmarkCategory>([
+  "subway_entrance", "post_box", "toilets", "lift", "stairs", "ticket_machine", "vending_machine", "atm",
+]);
+
 /** The fixtures whose room has a sign on its door. */
 export const SIGNPOSTED = new Set<LandmarkCategory>(["toilets", "lift", "stairs"]);
 

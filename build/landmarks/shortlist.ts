@@ -34,8 +34,7 @@ export class Shortlist {
   private readonly lookout: Lookout;
   private readonly salience: ArrayLike<number>[];
   private readonly keep: Keep;
-  private readonly turnPodium: Podium;
-  private readonly wayPodium: Podium;
+  private readonly podium: Podium;
   /** By candidate, the last arc on which it was entered or ruled out. */
   private readonly settledOn: Int32Array;
 
@@ -46,8 +45,7 @@ export class Shortlist {
     this.salience = salience;
     this.keep = keep;
     this.settledOn = new Int32Array(salience.length).fill(-1);
-    this.turnPodium = new Podium(salience[0].length, 2);
-    this.wayPodium = new Podium(salience[0].length, 0);
+    this.podium = new Podium(salience[0].length);
   }
 
   /** For each way of coming up to a junction. */
@@ -95,7 +93,7 @@ export class Shortlist {
       const behindM = behindOf(spot);
       const toWayM = behindM > 0 ? Math.abs(dx * (farY - y) - dy * (farX - x)) / backM : toTurnM;
       const standing = standingScore(toTurnM, toWayM);
-      if (behindM > maxBehindM || !this.turnPodium.wouldKeep(this.salience[owner], standing)) continue;
+      if (behindM > maxBehindM || !this.podium.wouldKeep(this.salience[owner], standing)) continue;
       const candidate = scene.candidates[owner];
       // A room's number is read at its door, not from down the corridor.
       if (candidate.category === "room" && behindM < -atM) continue;
@@ -105,9 +103,9 @@ export class Shortlist {
       const isFit = lookout.sharesFloor(candidate, way, level) && lookout.isOnlyMatch(candidate, x, y, level);
       if (isFit && !eyes.some((eye) => lookout.sees(spot, eye[0], eye[1], walls))) continue;
       this.settledOn[owner] = arc;
-      if (isFit) this.turnPodium.add(spot, this.salience[owner], standing);
+      if (isFit) this.podium.add(spot, this.salience[owner], standing);
     }
-    for (const spot of this.turnPodium.take()) this.keep(arc >> 1, spot, arc & 1 ? MARKS_END : MARKS_START);
+    for (const spot of this.podium.take()) this.keep(arc >> 1, spot, arc & 1 ? MARKS_END : MARKS_START);
   }
 
   /** For walking past, in either direction. */
@@ -127,13 +125,13 @@ export class Shortlist {
         const candidate = scene.candidates[owner];
         if (!(share >= 0 && share <= 1 && toWayM <= WAYSIDE_M) || !lookout.sharesFloor(candidate, way, level)) continue;
         const standing = standingScore(0, toWayM);
-        if (!this.wayPodium.wouldKeep(this.salience[owner], standing)) continue;
+        if (!this.podium.wouldKeep(this.salience[owner], standing)) continue;
         walls ??= scene.walls.near(x + dx / 2, y + dy / 2, lengthM / 2 + WAYSIDE_M, level);
         if (lookout.isOnlyMatch(candidate, eyeX, eyeY, level) && lookout.sees(spot, eyeX, eyeY, walls)) {
-          this.wayPodium.add(spot, this.salience[owner], standing);
+          this.podium.add(spot, this.salience[owner], standing);
         }
       }
     });
-    for (const spot of this.wayPodium.take()) this.keep(edge, spot, MARKS_WAY);
+    for (const spot of this.podium.take()) this.keep(edge, spot, MARKS_WAY);
   }
 }

@@ -46,7 +46,7 @@ const MIN_SIDE_M = 1;
 /** A landmark confirms nothing this near either end of a straight. */
 const STRAIGHT_MARGIN_M = 25;
 
-/** The best landmark for the decision at the end of `arriving`. `previous` is never named twice running. */
+/** The best landmark for the decision at the end of `arriving`. `previous` may serve again only in another position. */
 export function pickAtTurn(walk: Walk, arriving: Stride, walker: Walker, previous?: Cue): Cue | undefined {
   const [lon, lat] = walk.coordinates[arriving.lastVertex];
   const mark = arriving.forward ? MARKS_END : MARKS_START;
@@ -55,19 +55,17 @@ export function pickAtTurn(walk: Walk, arriving: Stride, walker: Walker, previou
   let best: [Sighting, Standing] | undefined;
   let bestScore = -Infinity;
   for (const sighting of arriving.sightings()) {
-    if (!(sighting.marks & mark) || repeats(sighting, previous, walker)) continue;
-    if (onward.some(({ way }) => isTheWayItself(sighting, way))) continue;
+    if (!(sighting.marks & mark) || onward.some(({ way }) => isTheWayItself(sighting, way))) continue;
     const toTurnM = distanceM(lon, lat, sighting.location[0], sighting.location[1]);
     const standing = locate(walk, arriving, sighting.location);
     // "After" a landmark behind the stride's start would mean an earlier junction, or a place the walk never passed.
     if (toTurnM > MAX_LANDMARK_M || standing.aheadM < -arriving.lengthM - atM) continue;
+    if (positionOf(standing, atM) === previous?.position && repeats(sighting, previous, walker)) continue;
     const toWayM = standing.aheadM > 0 ? toTurnM : Math.abs(standing.rightM);
     const score = salienceOf(sighting, walker) + standingScore(toTurnM, toWayM);
     if (score > bestScore) [best, bestScore] = [[sighting, standing], score];
   }
-  if (!best) return undefined;
-  const { aheadM } = best[1];
-  return cueOf(...best, walker, aheadM > atM ? "before" : aheadM < -atM ? "after" : "at");
+  return best && cueOf(...best, walker, positionOf(best[1], atM));
 }
 
 /** The best landmark passed on consecutive strides, clear of both ends. */
@@ -102,6 +100,10 @@ function stridesAfter({ legs }: Walk, stride: Stride): Stride[] {
 function isTheWayItself({ landmark: { name, category } }: Sighting, way: Way): boolean {
   if (name !== undefined) return name === way.name;
   return (category === "lift" && way.kind === "lift") || (category === "stairs" && way.kind === "steps");
+}
+
+function positionOf({ aheadM }: Standing, atM: number): Cue["position"] {
+  return aheadM > atM ? "before" : aheadM < -atM ? "after" : "at";
 }
 
 function salienceOf({ landmark }: Sighting, walker: Walker): number {
