@@ -1,6 +1,6 @@
 import { beginLeg, type ShortestLeg } from "./leg.ts";
 import type { Outing } from "./outing.ts";
-import { Score, type Tally, TUNE } from "./score.ts";
+import { Score, type Tally } from "./score.ts";
 import { type Stroll, searchStrolls } from "./stroll.ts";
 
 export interface Allowance {
@@ -17,6 +17,9 @@ export interface Allowance {
 
 /** An alternative shares at most this much of its length with the walks before it. */
 export const MAX_SHARED = 0.6;
+
+/** The search prices effort below the shortest walk's rate, which keeps more candidates; 0.7 did better than 1 or 1.4. */
+const PRICE_SHARE = 0.7;
 
 export function takenShare({ graph, taken }: Outing, arcs: number[]): number {
   return graph.lengthCmOf(arcs.filter((arc) => taken.has(arc >> 1))) / graph.lengthCmOf(arcs);
@@ -37,7 +40,7 @@ export function chooseWalk(outing: Outing, leg: ShortestLeg, allowance: Allowanc
 
   let best = leg.arcs;
   let bestTally = shortest;
-  let bestScore = mustDiffer ? 0 : score.of(shortest, shortest, budgetCm);
+  let bestScore = mustDiffer ? 0 : score.of(shortest, shortest);
   const consider = (stroll: Stroll, rate: (tally: Tally) => number): void => {
     for (const arcs of searchStrolls(outing, score, stroll)) {
       const tally = score.tally(arcs, seen);
@@ -54,11 +57,11 @@ export function chooseWalk(outing: Outing, leg: ShortestLeg, allowance: Allowanc
 
   // Light comes first: the walk that effort alone would choose sets how much darkness interest may use.
   if (shortest.unlitCm > 0 && !mustDiffer) {
-    consider(stroll, (tally) => score.of({ ...tally, visits: shortest.visits }, shortest, budgetCm));
-    bestScore = score.of(bestTally, shortest, budgetCm);
+    consider(stroll, (tally) => score.of({ ...tally, visits: shortest.visits }, shortest));
+    bestScore = score.of(bestTally, shortest);
     stroll.maxUnlitCm = bestTally.unlitCm;
   }
-  const visitsPerCm = (TUNE.lambda * (bestTally.visits + score.baseVisits)) / bestTally.effortCm;
-  consider({ ...stroll, visitsPerCm }, (tally) => score.of(tally, shortest, budgetCm));
+  const visitsPerCm = (PRICE_SHARE * (bestTally.visits + score.baseVisits)) / bestTally.effortCm;
+  consider({ ...stroll, visitsPerCm }, (tally) => score.of(tally, shortest));
   return best;
 }

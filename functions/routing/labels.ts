@@ -6,7 +6,7 @@ import { Heap } from "./heap.ts";
 export class Labels {
   count = 0;
   readonly heap = new Heap();
-  /** `slackCm` is how much longer than the shortest the walk must now be. */
+  /** `slackCm` is how much longer than the shortest the walk must now be; `chief` is the arc's chief venue. */
   readonly rows = {
     arc: new Int32Array(0),
     junction: new Int32Array(0),
@@ -14,6 +14,7 @@ export class Labels {
     lengthCm: new Int32Array(0),
     slackCm: new Int32Array(0),
     straightCm: new Int32Array(0),
+    chief: new Int32Array(0),
     unlitCm: new Int32Array(0),
     worth: new Float64Array(0),
   };
@@ -34,6 +35,13 @@ export class Labels {
   add(): number {
     if (this.count === this.rows.arc.length) reserve(this.rows, this.count + 1024);
     return this.count++;
+  }
+
+  /** Whether the walk has been credited with this venue since it was `sinceCm` long. */
+  hasCounted(label: number, venue: number, sinceCm: number): boolean {
+    const { chief, parent, lengthCm } = this.rows;
+    for (let at = label; at !== NONE && lengthCm[at] >= sinceCm; at = parent[at]) if (chief[at] === venue) return true;
+    return false;
   }
 
   arcsOf(label: number): number[] {

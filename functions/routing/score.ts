@@ -4,8 +4,11 @@ import { NONE } from "./frontier.ts";
 import { CROSSING, type Graph, SECONDS_PER_CM } from "./graph.ts";
 import type { Outing } from "./outing.ts";
 
-export const TUNE = { baseM: 20, budgetPrice: 0.2, crossing: 0.5, lambda: 1, buckets: 6, near: 4, jogCm: 8000 };
-
+/**
+ * Every walk is granted the visits of this much street at the region's unit of interest, so a detour must earn its
+ * metres. Less gains more but lengthens the median default walk by over 10%, on a split of New York's check-ins.
+ */
+const BASE_M = 85;
 /** A first-time visitor would walk this much further to save a right angle. */
 const RIGHT_ANGLE_CM = 2000;
 /** Up to 14° a junction is straight on. */
@@ -14,6 +17,9 @@ const STRAIGHT_ON = 10;
 const SHARP = HALF_TURN / 4;
 const JOG_WITHIN_CM = 4000;
 export const NO_TURN_YET = JOG_WITHIN_CM;
+/** Enough to end the hopping in drawn walks through Midtown, for under two points of gain. */
+const JOG_CM = 7000;
+const CROSSING_HASSLE = 0.5;
 /** After dark, a metre that is not known to be lit feels longer, and an unlit one much longer. */
 const MAYBE_LIT = 1.2;
 const DARK = 3;
@@ -32,7 +38,7 @@ export interface Tally {
 /**
  * The one score that ranks walks:
  *
- *     (visits + base) / (effort + extra hassle) · (1 - price · extra length / budget)
+ *     (visits + base) / (effort + extra hassle)
  *
  * Effort is length, weighted for darkness and rain, plus turns. Hassle is jogs, crossings, stairs and lifts; it counts only
  * where it exceeds the shortest walk's, so it can rule a detour out but never cause one.
@@ -40,7 +46,6 @@ export interface Tally {
 export class Score {
   /** After dark, arcs with this flag earn no visits and are counted in `unlitCm`. */
   readonly unlitFlag: number;
-  /** Visits that any walk is granted, so that a quiet hour does not justify a detour with next to nothing. */
   readonly baseVisits: number;
   private readonly graph: Graph;
   private readonly outing: Outing;
@@ -54,7 +59,7 @@ export class Score {
     this.graph = outing.graph;
     this.outing = outing;
     this.unlitFlag = dark ? UNLIT : 0;
-    this.baseVisits = TUNE.baseM * manifest.interestUnit;
+    this.baseVisits = BASE_M * manifest.interestUnit;
     this.cmPerTurn = ((1 - familiarity) * RIGHT_ANGLE_CM) / (HALF_TURN / 2 - STRAIGHT_ON);
     for (let flags = 0; flags < this.feel.length; flags += LIT) {
       const light = flags & UNLIT ? DARK : flags & LIT ? 1 : MAYBE_LIT;
@@ -77,8 +82,8 @@ export class Score {
   /** `straightCm` is how far the walk has come since its last sharp turn. */
   hassleCm(arc: number, turn: number, straightCm: number): number {
     const { arcs, edges } = this.graph;
-    const jogCm = turn > SHARP && straightCm < JOG_WITHIN_CM ? TUNE.jogCm : 0;
-    const crossingCm = arcs.flags[arc] & CROSSING ? edges.lengthCm[arc >> 1] * TUNE.crossing : 0;
+    const jogCm = turn > SHARP && straightCm < JOG_WITHIN_CM ? JOG_CM : 0;
+    const crossingCm = arcs.flags[arc] & CROSSING ? edges.lengthCm[arc >> 1] * CROSSING_HASSLE : 0;
     return jogCm + crossingCm + Math.max(0, edges.delayS[arc >> 1]) / SECONDS_PER_CM;
   }
 
@@ -108,9 +113,7 @@ export class Score {
     return tally;
   }
 
-  of(walk: Tally, shortest: Tally, budgetCm: number): number {
-    const effortCm = walk.effortCm + Math.max(0, walk.hassleCm - shortest.hassleCm);
-    const spent = Math.max(0, walk.lengthCm - shortest.lengthCm) / budgetCm;
-    return ((walk.visits + this.baseVisits) / effortCm) * (1 - TUNE.budgetPrice * spent);
+  of(walk: Tally, shortest: Tally): number {
+    return (walk.visits + this.baseVisits) / (walk.effortCm + Math.max(0, walk.hassleCm - shortest.hassleCm));
   }
 }

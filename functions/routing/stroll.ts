@@ -2,7 +2,7 @@ import { NONE } from "./frontier.ts";
 import { SECONDS_PER_CM, TIMED } from "./graph.ts";
 import type { Outing } from "./outing.ts";
 import { CM_PER_UNIT_LAT, cmPerUnitLon } from "./plane.ts";
-import { NO_TURN_YET, type Score, TUNE } from "./score.ts";
+import { NO_TURN_YET, type Score } from "./score.ts";
 
 export interface Stroll {
   start: number;
@@ -17,7 +17,14 @@ export interface Stroll {
 }
 
 /** A stretch may waste this much for each centimetre between its ends, and a little more. */
+const WASTE_PER_CM = 4;
 const WASTE_ALLOWED_CM = 2500;
+/** A walk that comes back into a vicinity entered it at most this long before. */
+const RETURN_CM = 25_000;
+/** Junctions times buckets, which bounds the work. From 6 buckets to 30 gains five points, and to 200 one more. */
+const SLOTS = 12_000;
+const MIN_BUCKETS = 3;
+const MAX_BUCKETS = 32;
 /** A taken edge costs this many times its effort. */
 const TAKEN_EFFORT = 2.5;
 /** Above any distance to the end, so that a bucket is finished before the next begins. */
@@ -47,7 +54,7 @@ function doublesBack(
     if (excessCm <= 0) continue;
     const east = (lon[before] - lon[junction]) * lonScale;
     const north = (lat[before] - lat[junction]) * CM_PER_UNIT_LAT;
-    if (excessCm * excessCm > TUNE.near * TUNE.near * (east * east + north * north)) return true;
+    if (excessCm * excessCm > WASTE_PER_CM ** 2 * (east * east + north * north)) return true;
   }
   return false;
 }
@@ -69,7 +76,7 @@ export function searchStrolls(outing: Outing, score: Score, stroll: Stroll): num
   const { rank } = homeward.junctions;
   const toGoCm = homeward.order.lengthCm;
   const leastCm = toGoCm[rank[start]];
-  const buckets = TUNE.buckets;
+  const buckets = Math.max(MIN_BUCKETS, Math.min(MAX_BUCKETS, Math.floor(SLOTS / homeward.size)));
   const bucketsPerCm = buckets / (maxLengthCm - leastCm + 1);
   const lonScale = cmPerUnitLon(lat[start]);
   const { rows, heap } = labels;
@@ -80,6 +87,7 @@ export function searchStrolls(outing: Outing, score: Score, stroll: Stroll): num
   const root = labels.add();
   rows.arc[root] = rows.parent[root] = NONE;
   rows.junction[root] = start;
+  rows.chief[root] = NONE;
   rows.straightCm[root] = NO_TURN_YET;
   rows.lengthCm[root] = rows.slackCm[root] = rows.unlitCm[root] = rows.worth[root] = 0;
   slots[rank[start] * buckets] = root;
@@ -115,12 +123,17 @@ export function searchStrolls(outing: Outing, score: Score, stroll: Stroll): num
       const turn = score.turn(arrival, arc);
       const costCm = score.effortCm(arc, turn) * (isTaken ? TAKEN_EFFORT : 1) + score.hassleCm(arc, turn, straightCm);
       const earned = visitsPerCm === undefined || isUnlit || isTaken ? 0 : visits.entering(arc);
-      const nextWorth = worth + earned - costCm * (visitsPerCm ?? 1);
-      if (nextWorth <= extended[place]) continue;
       const slackCm = Math.max(0, lengthCm + toGoCm[place] - leastCm);
       const bucket = Math.floor(slackCm * bucketsPerCm);
       let target = slots[place * buckets + bucket];
-      if (target !== NONE && nextWorth <= rows.worth[target]) continue;
+      const toBeat = target === NONE ? extended[place] : Math.max(extended[place], rows.worth[target]);
+      let nextWorth = worth + earned - costCm * (visitsPerCm ?? 1);
+      if (nextWorth <= toBeat) continue;
+      const chief = earned > 0 ? visits.chiefOf(arc) : NONE;
+      if (chief !== NONE && labels.hasCounted(label, chief, rows.lengthCm[label] - RETURN_CM)) {
+        nextWorth -= visits.ofVenue(chief);
+        if (nextWorth <= toBeat) continue;
+      }
       const leftAfterS = flags[arc] & TIMED ? startS + lengthCm * SECONDS_PER_CM : 0;
       if ((flags[arc] & passage.mask) !== 0 && !passage.allows(arc, leftAfterS)) continue;
       if (doublesBack(outing, label, next, lengthCm, slackCm, lonScale)) continue;
@@ -135,6 +148,7 @@ export function searchStrolls(outing: Outing, score: Score, stroll: Stroll): num
       rows.lengthCm[target] = lengthCm;
       rows.slackCm[target] = slackCm;
       rows.straightCm[target] = score.straightAfterCm(arc, turn, straightCm);
+      rows.chief[target] = chief;
       rows.unlitCm[target] = unlitCm;
       rows.worth[target] = nextWorth;
     }

@@ -3,6 +3,7 @@ import { type Moment, openForS } from "../../tiles/schedule.ts";
 import { LINK_AT_END, LINK_AT_START, LINK_FLAG_BITS, LINK_PASSES } from "../../tiles/tile.ts";
 import { visitsPerWeightM } from "../../tiles/vicinity.ts";
 import { Marks, reserve } from "./columns.ts";
+import { NONE } from "./frontier.ts";
 import type { Graph } from "./graph.ts";
 
 export interface Estimate {
@@ -18,10 +19,10 @@ export class Visits {
   private readonly graph: Graph;
   private estimate!: Estimate;
   private readonly knownVenues = new Marks();
-  private readonly knownEdges = new Marks();
+  private readonly knownArcs = new Marks();
   private readonly counted = new Marks();
   private readonly venues = { visits: new Float32Array(0) };
-  private readonly arcs = { entering: new Float32Array(0) };
+  private readonly arcs = { entering: new Float32Array(0), chief: new Int32Array(0) };
 
   constructor(graph: Graph) {
     this.graph = graph;
@@ -31,7 +32,7 @@ export class Visits {
     const { venueCount, edgeRows } = this.graph;
     this.estimate = estimate;
     this.knownVenues.renew(venueCount);
-    this.knownEdges.renew(edgeRows);
+    this.knownArcs.renew(2 * edgeRows);
     reserve(this.venues, venueCount);
     reserve(this.arcs, 2 * edgeRows);
   }
@@ -55,25 +56,32 @@ export class Visits {
    * the walk leaves a vicinity and comes back, so a search can add it up arc by arc.
    */
   entering(arc: number): number {
-    if (this.knownEdges.add(arc >> 1)) this.sumEdge(arc >> 1);
+    if (this.knownArcs.add(arc)) this.sumEntering(arc);
     return this.arcs.entering[arc];
   }
 
-  private sumEdge(edge: number): void {
+  /** The most visited of those venues, or NONE. `entering` must have been asked first. */
+  chiefOf(arc: number): number {
+    return this.arcs.chief[arc];
+  }
+
+  private sumEntering(arc: number): void {
     const { venue, value } = this.graph.links;
-    const end = this.graph.edges.endLink[edge];
-    let forward = 0;
-    let backward = 0;
-    for (let link = this.graph.edges.firstLink[edge]; link < end; link++) {
-      const flags = value[link];
-      const isInside = (flags & (LINK_AT_START | LINK_AT_END)) === (LINK_AT_START | LINK_AT_END);
-      if (isInside || (flags & LINK_PASSES) === 0) continue;
+    const end = this.graph.edges.endLink[arc >> 1];
+    const mask = LINK_PASSES | (arc & 1 ? LINK_AT_END : LINK_AT_START);
+    let total = 0;
+    let most = 0;
+    let chief = NONE;
+    for (let link = this.graph.edges.firstLink[arc >> 1]; link < end; link++) {
+      if ((value[link] & mask) !== LINK_PASSES) continue;
       const visits = this.ofVenue(venue[link]);
-      if ((flags & LINK_AT_START) === 0) forward += visits;
-      if ((flags & LINK_AT_END) === 0) backward += visits;
+      total += visits;
+      if (visits <= most) continue;
+      most = visits;
+      chief = venue[link];
     }
-    this.arcs.entering[2 * edge] = forward;
-    this.arcs.entering[2 * edge + 1] = backward;
+    this.arcs.entering[arc] = total;
+    this.arcs.chief[arc] = chief;
   }
 
   /** The routing paper's interestingness, in visits a metre. A piece has that of its whole edge. */

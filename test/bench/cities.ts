@@ -25,8 +25,7 @@ export const CITIES = {
   helsinki: { file: "helsinki-centre.osm.pbf" },
 };
 
-const PRINT_PEAK =
-  'data:text/javascript,process.on("exit",()=>console.error(`\\npeak ${process.resourceUsage().maxRSS}`))';
+const PRINT_PEAK = 'data:text/javascript,process.on("exit",()=>console.error("peak",process.resourceUsage().maxRSS))';
 
 /** Runs `rambla build` as a user would, and measures the whole process. */
 export function timeBuild(map, dir, flags) {
