@@ -43,6 +43,8 @@ export const ENCLOSED = 1 << 11;
 export const ALONG_WALL = 1 << 12;
 /** Its name is that of the park around it. */
 export const PARK_NAMED = 1 << 13;
+/** A square so long and thin that it is walked along, like a street. */
+export const NARROW = 1 << 14;
 
 /** How far the lines across squares and rooms keep from corners: half a walker's width. */
 export const CLEARANCE_M = 0.35;

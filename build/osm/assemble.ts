@@ -1,4 +1,4 @@
-import { UNITS_PER_DEGREE } from "../../tiles/geo.ts";
+import { distanceM, UNITS_PER_DEGREE } from "../../tiles/geo.ts";
 import type { Extract, Versioned } from "./extract.ts";
 import { nodeIndex } from "./lookup.ts";
 import { MISSING_NODE, type OsmMap, type Tags } from "./map.ts";
@@ -6,6 +6,8 @@ import { MISSING_NODE, type OsmMap, type Tags } from "./map.ts";
 const HALF_TURN_UNITS = 180 * UNITS_PER_DEGREE;
 /** Below the ids that editors give to new objects, which count down from -1. */
 const FIRST_INVENTED_ID = -(2 ** 48);
+/** Longer than any straight road. Only a misplaced node makes such a step. */
+const MAX_STEP_M = 200_000;
 
 /** Sorts an extract, keeps one copy of each object, and turns node ids into indices. It uses the extract up. */
 export function assembleMap(extract: Extract): OsmMap {
@@ -23,6 +25,7 @@ export function assembleMap(extract: Extract): OsmMap {
     way.nodes = way.nodes.map((id) => (node = nodeIds[node + 1] === id ? node + 1 : nodeIndex(map, id)));
   }
   if (map.lon.some((lon) => lon >= 180)) joinAtAntimeridian(map);
+  dropLeaps(map);
   return map;
 }
 
@@ -72,6 +75,19 @@ function joinAtAntimeridian({ lon, lat, ways }: OsmMap): void {
       if (lon[node] !== 180) continue;
       nodes[i] = firstAtLat.get(lat[node]) ?? node;
       firstAtLat.set(lat[node], nodes[i]);
+    }
+  }
+}
+
+/** Takes the far end of a leap as clipped away. Every later stage would sample a street or park across a continent. */
+function dropLeaps({ lon, lat, ways }: OsmMap): void {
+  for (const { nodes, tags } of ways) {
+    if (tags.route === "ferry") continue;
+    for (let i = 1; i < nodes.length; i++) {
+      const from = nodes[i - 1];
+      const to = nodes[i];
+      if (from === MISSING_NODE || to === MISSING_NODE) continue;
+      if (distanceM(lon[from], lat[from], lon[to], lat[to]) > MAX_STEP_M) nodes[i] = MISSING_NODE;
     }
   }
 }

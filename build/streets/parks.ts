@@ -48,9 +48,16 @@ export function applyParks(draft: Draft, pieces: Piece[]): void {
       north = Math.max(north, shape[i + 1]);
     }
     for (const park of index.search(west, south, east, north).sort((a, b) => a - b)) {
-      enclose(piece, parks[park], shareInside(draft.map, parks[park].area, shape));
+      const { area } = parks[park];
+      if (!isRaised(area.tags) || isRaised(piece.tags ?? {}))
+        enclose(piece, parks[park], shareInside(draft.map, area, shape));
     }
   }
+}
+
+/** A park on a viaduct has nothing to do with the paths beneath it. */
+function isRaised({ layer, bridge }: Tags): boolean {
+  return Number(layer) > 0 || bridge !== undefined;
 }
 
 /** Largest first, so that a path goes by the name of the whole park rather than of a lawn in it. */

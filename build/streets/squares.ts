@@ -1,5 +1,6 @@
-import { BRIDGE, COVERED, INDOOR, TUNNEL, type WayKind } from "../../tiles/way.ts";
-import { type Area, findAreas } from "../osm/areas.ts";
+import { distanceM } from "../../tiles/geo.ts";
+import { BRIDGE, COVERED, INDOOR, NARROW, TUNNEL, type WayKind } from "../../tiles/way.ts";
+import { type Area, areaSizeM2, findAreas } from "../osm/areas.ts";
 import { levelsOf } from "../osm/levels.ts";
 import type { OsmWay, Tags } from "../osm/map.ts";
 import { isFilled, isSpace, kindOf } from "./access.ts";
@@ -35,6 +36,7 @@ export function addSquares(draft: Draft, indoorDoors: number[]): void {
   for (const area of findAreas(draft.map, (tags) => squareKindOf(tags) !== undefined)) {
     const kind = squareKindOf(area.tags) as WayKind;
     const way = area.type === "relation" || isFilled(area.tags) ? wayOf(area.tags, kind, draft) : undefined;
+    if (way?.kind === "square" && isNarrow(draft, area)) way.flags |= NARROW;
     if (way) surfaces.push({ area, way });
   }
   if (surfaces.length === 0) return;
@@ -58,6 +60,11 @@ function squareKindOf(tags: Tags): WayKind | undefined {
   // A pier that is laid out as a park is walked by its paths.
   if (tags.highway === undefined && tags.leisure !== undefined) return undefined;
   return kind === "street" || kind === "footway" || kind === "path" ? "square" : kind;
+}
+
+/** About eight times as long as wide, or more. */
+function isNarrow({ map }: Draft, area: Area): boolean {
+  return distanceM(...area.bounds) ** 2 > 8 * areaSizeM2(map, area);
 }
 
 function crossSquare(draft: Draft, cluster: Surface[], around: Surroundings): void {

@@ -4,7 +4,7 @@ import type { Stride } from "../routing/answers.ts";
 
 /** A walker takes a direction from about this much of the way. A shorter kink is the map's, not the street's. */
 const SIGHT_M = 10;
-const SIGHT_INDOORS_M = 2;
+const SIGHT_INDOORS_M = 5;
 
 /** The geometry of a leg. Joint i is where stride i starts, and the last joint is the leg's end. */
 export class Course {

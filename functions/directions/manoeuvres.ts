@@ -19,7 +19,7 @@ const TURN_DEG = 45;
 const FORK_DEG = 35;
 /** Choices within this distance are taken in at a glance: about a street's width, or a corridor's. */
 const GLANCE_M = 20;
-const GLANCE_INDOORS_M = 3;
+const GLANCE_INDOORS_M = 4;
 /** Beyond this from the start of a manoeuvre, a turn is no longer "then". */
 const MAX_SPAN_M = 60;
 /** A broad pavement's width. */
@@ -62,7 +62,8 @@ function isStraightCrossing(course: Course, { entry, exit, passages }: Manoeuvre
 }
 
 function isTurn(course: Course, joint: number): boolean {
-  return course.strides[joint - 1].branches.length > 0 && Math.abs(course.turnAt(joint)) > TURN_DEG;
+  const { branches, way } = course.strides[joint - 1];
+  return (branches.length > 0 || way.kind === "square") && Math.abs(course.turnAt(joint)) > TURN_DEG;
 }
 
 function hasTurnInside(course: Course, { first, last }: Passage): boolean {

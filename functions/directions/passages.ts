@@ -14,12 +14,14 @@ export interface Passage {
 
 /** Flights with no more than this between them are one stair, and two halves of a crossing one crossing. */
 const LANDING_M = 8;
+/** A door this near a lift is the lift's own. */
+const CABIN_M = 3;
 
-export function doorAt({ strides }: Course, joint: number): Passage | undefined {
+export function doorAt(course: Course, joint: number): Passage | undefined {
   if (joint === 0) return undefined;
+  const { strides } = course;
   const { way: from, forward } = strides[joint - 1];
   const { way: to } = strides[joint];
-  if (from.kind === "lift" || to.kind === "lift") return undefined;
   const hasDoor = (from.flags & (forward ? DOOR_AT_END : DOOR_AT_START)) !== 0;
   const indoorChange = (to.flags & INDOOR) - (from.flags & INDOOR);
   let kind: DoorKind | undefined;
@@ -28,7 +30,12 @@ export function doorAt({ strides }: Course, joint: number): Passage | undefined 
   else if (from.kind === "room" && to.kind !== "room") kind = "outOfRoom";
   // The rim of a square or a hall runs past doors that the walker does not use.
   else if (hasDoor && !isPassedBy(strides[joint - 1], strides[joint])) kind = "door";
-  return kind && { kind, first: joint, last: joint };
+  return kind && !isAtLift(course, joint) ? { kind, first: joint, last: joint } : undefined;
+}
+
+function isAtLift(course: Course, joint: number): boolean {
+  const distanceM = (i: number): number => Math.abs(course.betweenM(joint, i < joint ? i + 1 : i));
+  return course.strides.some(({ way }, i) => way.kind === "lift" && distanceM(i) <= CABIN_M);
 }
 
 function isPassedBy(arriving: Stride, leaving: Stride): boolean {

@@ -1,4 +1,4 @@
-import { BRIDGE, INDOOR, PARK_NAMED, TUNNEL } from "../../tiles/way.ts";
+import { BRIDGE, INDOOR, NARROW, PARK_NAMED, TUNNEL } from "../../tiles/way.ts";
 import type { Stride } from "../routing/answers.ts";
 import type { Course } from "./course.ts";
 import type { Cue } from "./landmark.ts";
@@ -52,10 +52,9 @@ export function setScene(course: Course, stretches: Stretch[], index: number, { 
   };
 }
 
-function groundOf({ way: { kind, flags, name }, branches }: Stride): Ground {
+function groundOf({ way: { kind, flags, name } }: Stride): Ground {
   if (flags & PARK_NAMED) return "park";
-  // A pedestrian street that is also drawn as an area is walked along, not across.
-  if (kind === "square" && name && branches.some(({ way }) => way.name === name && way.kind !== kind)) return "street";
+  if (flags & NARROW) return name ? "street" : "path";
   if (kind === "square" || kind === "platform" || kind === "room") return kind;
   if (flags & INDOOR) return "corridor";
   if (flags & TUNNEL) return "tunnel";

@@ -3,7 +3,7 @@ import type { Walk } from "../routing/answers.ts";
 import { Course } from "./course.ts";
 import { followsAtOnce, isAfootAt, isAtDoorstep } from "./grouping.ts";
 import { type Cue, pickAlong, pickAtTurn, type Walker } from "./landmark.ts";
-import { endsAStep, findManoeuvres } from "./manoeuvres.ts";
+import { endsAStep, findManoeuvres, type Manoeuvre } from "./manoeuvres.ts";
 import { GERMAN } from "./messages/de.ts";
 import { ENGLISH } from "./messages/en.ts";
 import { SPANISH } from "./messages/es.ts";
@@ -57,8 +57,7 @@ export function describeLeg(walk: Walk, legIndex: number, walker: Walker): Step[
     const { entry, exit } = manoeuvre;
     const previous = stretches[Math.max(0, index - 1)].manoeuvre;
     isFollowOn = index > 0 && !isFollowOn && followsAtOnce(course, previous, manoeuvre);
-    const cue =
-      !isFollowOn && isAfootAt(course, entry) ? pickAtTurn(walk, strides[entry - 1], walker, lastCue) : undefined;
+    const cue = isFollowOn ? undefined : cueFor(walk, course, manoeuvre, walker, lastCue);
     const isLong = course.betweenM(exit, end) >= LONG_STRAIGHT_M;
     const passed = isLong ? pickAlong(walk, strides.slice(exit, end), walker, cue ?? lastCue) : undefined;
     lastCue = passed ?? cue ?? lastCue;
@@ -80,6 +79,24 @@ export function describeLeg(walk: Walk, legIndex: number, walker: Walker): Step[
   arrival.bearingBefore = wholeBearing(course.bearingInto(strides.length));
   steps.push(arrival);
   return steps;
+}
+
+/** A named room's door, a lift and a stair are their own landmarks. */
+function cueFor(
+  walk: Walk,
+  course: Course,
+  { entry, passages }: Manoeuvre,
+  walker: Walker,
+  previous?: Cue,
+): Cue | undefined {
+  const { strides } = course;
+  const isAtRoom = passages.some(
+    ({ kind, first }) => kind === "outOfRoom" || (kind === "intoRoom" && strides[first].way.name),
+  );
+  const cue =
+    isAfootAt(course, entry) && !isAtRoom ? pickAtTurn(walk, strides[entry - 1], walker, previous) : undefined;
+  const isTaken = passages.some(({ kind }) => cue?.category === (kind === "steps" ? "stairs" : kind));
+  return isTaken ? undefined : cue;
 }
 
 function startStep(walk: Walk, scene: Scene, text: string, isFirst: boolean): Step {

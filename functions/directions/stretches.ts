@@ -1,3 +1,4 @@
+import { NARROW, type Way } from "../../tiles/way.ts";
 import type { Stride } from "../routing/answers.ts";
 import type { Course } from "./course.ts";
 import type { Manoeuvre } from "./manoeuvres.ts";
@@ -27,10 +28,15 @@ const MIN_NAMED_M = 25;
 const MIN_RENAMED_M = 200;
 /** A square gets a step of its own if the walk across it is this long. */
 const MIN_SQUARE_M = 50;
+/** No turn is needed this near the end. */
+const ARRIVED_M = 3;
 
 export function findStretches(course: Course, manoeuvres: Manoeuvre[]): Stretch[] {
   const { strides } = course;
   const choices = manoeuvres.filter(({ isChoice }) => isChoice);
+  const last = choices[choices.length - 1];
+  const isPointless = last.passages.length === 0 && course.betweenM(last.entry, strides.length) < ARRIVED_M;
+  if (isPointless && choices.length > 1) choices.pop();
   const stretches: Stretch[] = [];
   for (const [index, manoeuvre] of choices.entries()) {
     const end = choices[index + 1]?.entry ?? strides.length;
@@ -39,12 +45,13 @@ export function findStretches(course: Course, manoeuvres: Manoeuvre[]): Stretch[
     let stretch: Stretch = { manoeuvre, end, lead: lead && strides[lead.first], onward: [], crossed: [] };
     stretches.push(stretch);
     for (const { first, lengthM } of runs) {
-      const { name, kind } = strides[first].way;
+      const { way } = strides[first];
+      const { name } = way;
       if (!lead || first <= lead.first || lengthM < MIN_NAMED_M) continue;
       const current = (stretch.onward.at(-1) ?? stretch.lead)?.way;
-      const isWideSquare = kind === "square" && lengthM >= MIN_SQUARE_M && current?.kind !== "square";
+      const isWideSquare = isOpen(way) && lengthM >= MIN_SQUARE_M && !isOpen(current);
       if (name === undefined ? !isWideSquare : name === current?.name) continue;
-      const isDue = current?.kind === "square" || course.betweenM(stretch.manoeuvre.exit, first) >= MIN_RENAMED_M;
+      const isDue = isOpen(current) || course.betweenM(stretch.manoeuvre.exit, first) >= MIN_RENAMED_M;
       if (isWideSquare || (isDue && lengthM >= MIN_RENAMED_M)) {
         stretch.end = first;
         const straightOn = { entry: first, exit: first, passages: [], isChoice: false };
@@ -60,10 +67,14 @@ export function findStretches(course: Course, manoeuvres: Manoeuvre[]): Stretch[
   for (const { entry, passages, isChoice } of manoeuvres) {
     if (isChoice) continue;
     while (stretches[index].end <= entry) index++;
-    for (const { first } of passages) stretches[index].crossed.push(strides[first]);
+    const { lead, crossed } = stretches[index];
+    // A crossing straight ahead that bears the street's own name is only over a slip road of it.
+    for (const { first } of passages) if (strides[first].way.name !== lead?.way.name) crossed.push(strides[first]);
   }
   return stretches;
 }
+
+const isOpen = (way: Way | undefined): boolean => way?.kind === "square" && !(way.flags & NARROW);
 
 function findRuns(strides: readonly Stride[], first: number, end: number): Run[] {
   const runs: Run[] = [];

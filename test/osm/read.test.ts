@@ -92,6 +92,11 @@ describe("a clear error comes from", () => {
   });
 });
 
+test("a node misplaced to another continent counts as missing", async () => {
+  const { ways } = await parse(osm(NODES[0], '<node id="2" lon="0" lat="0"/>', WAY));
+  expect(ways[0].nodes).toEqual([0, -1]);
+});
+
 test("a box cuts lines and keeps whole the areas that reach into it", async () => {
   const { xml, at } = drawMap(
     `

@@ -1,4 +1,4 @@
-import type { Ground, Messages, Onto } from "./messages.ts";
+import { type Ground, isCode, type Messages, type Onto } from "./messages.ts";
 
 const SIDES = { left: " links", right: " rechts", behind: " hinter Ihnen" };
 const HANDS = { left: "linker Hand", right: "rechter Hand" };
@@ -23,11 +23,12 @@ function contract(preposition: string, phrase: string): string {
 }
 
 function room(name: string | undefined): string {
-  return name === undefined ? "den Raum" : /^\S*\d\S*$/.test(name) ? `Raum ${name}` : name;
+  return name === undefined ? "den Raum" : isCode(name) ? `Raum ${name}` : name;
 }
 
 function lead({ ground, name }: Onto, form: number): string {
   if (ground === "room") return ` durch ${room(name)}`;
+  if (ground === "corridor" && name) return ` durch ${isCode(name) ? "Gang " : ""}${name}`;
   return ` ${name === undefined ? GROUNDS[ground][form] : `${ground === "square" ? "über" : ground === "park" ? "durch" : "auf"} ${name}`}`;
 }
 

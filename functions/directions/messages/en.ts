@@ -1,14 +1,15 @@
-import type { Messages, Onto } from "./messages.ts";
+import { isCode, type Messages, type Onto } from "./messages.ts";
 
 const SIDES = { left: " on your left", right: " on your right", behind: " behind you" };
 const CLIMBS = { steps: "stairs", escalator: "escalator", ramp: "ramp", lift: "lift" };
 
 function room(name: string | undefined): string {
-  return name === undefined ? "the room" : /^\S*\d\S*$/.test(name) ? `room ${name}` : name;
+  return name === undefined ? "the room" : isCode(name) ? `room ${name}` : name;
 }
 
 function lead({ ground, name }: Onto, on: string): string {
   if (ground === "room") return ` through ${room(name)}`;
+  if (ground === "corridor" && isCode(name)) return ` along corridor ${name}`;
   const preposition =
     { square: "across", park: "through", corridor: "along", tunnel: name ? on : "through" }[ground as string] ?? on;
   return ` ${preposition} ${name ?? `the ${ground}`}`;

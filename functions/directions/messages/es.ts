@@ -1,4 +1,4 @@
-import type { Ground, Messages, Onto } from "./messages.ts";
+import { type Ground, isCode, type Messages, type Onto } from "./messages.ts";
 
 const SIDES = { left: " a tu izquierda", right: " a tu derecha", behind: " a tu espalda" };
 const CLIMBS = {
@@ -28,10 +28,13 @@ function contract(preposition: string, phrase: string): string {
 }
 
 function room(name: string | undefined): string {
-  return name === undefined ? "la sala" : /^\S*\d\S*$/.test(name) ? `la sala ${name}` : name;
+  return name === undefined ? "la sala" : isCode(name) ? `la sala ${name}` : name;
 }
 
-const along = ({ ground, name }: Onto): string => ` por ${ground === "room" ? room(name) : (name ?? GROUNDS[ground])}`;
+function along({ ground, name }: Onto): string {
+  if (ground === "corridor" && isCode(name)) return ` por el pasillo ${name}`;
+  return ` por ${ground === "room" ? room(name) : (name ?? GROUNDS[ground])}`;
+}
 
 export const SPANISH: Messages = {
   compass: ["norte", "noreste", "este", "sureste", "sur", "suroeste", "oeste", "noroeste"],

@@ -52,3 +52,8 @@ export interface Messages {
   /** The same, to follow `after`. */
   willArrive(stop: number | undefined): string;
 }
+
+/** Such as 1041 or F05, which needs "room" or "corridor" before it. */
+export function isCode(name: string | undefined): boolean {
+  return name !== undefined && !name.includes(" ") && /\d/.test(name);
+}
