@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { LonLat } from "../../tiles/geo.ts";
+import { dot, sum } from "../interest/profile.ts";
 import { rowOf } from "../landmarks/measures.ts";
 import type { Familiarity, StreetModel } from "../landmarks/model.ts";
 import { lengthOf } from "../landmarks/plane.ts";
@@ -132,12 +133,4 @@ export function streetHitRate(groups: StreetGroup[], { street, standingWeights }
 
 function namesOne(group: Group): boolean {
   return group.labels.includes(1);
-}
-
-function sum(values: number[]): number {
-  return values.reduce((total, value) => total + value, 0);
-}
-
-function dot(weights: number[], terms: number[]): number {
-  return sum(weights.map((weight, i) => weight * terms[i]));
 }

@@ -25,6 +25,8 @@ const INDOOR_EYES_M = [3, 10];
 const INDOOR_REACH_M = 15;
 /** A landmark that confirms the way stands no farther from it than the other side of a street. */
 const WAYSIDE_M = 20;
+/** A walk may cover only part of a long edge, so each section of this length has its own winners. */
+const SECTION_M = 120;
 /** A shorter edge is a corner or a crossing, and its neighbours see what it sees. */
 const MIN_WAYSIDE_EDGE_M = 20;
 
@@ -115,7 +117,8 @@ export class Shortlist {
     const { way } = scene.edges[edge];
     const level = way.startLevel;
     if (scene.graph.lengthsM[edge] < MIN_WAYSIDE_EDGE_M || level !== way.endLevel) return;
-    scene.alongEdge(edge, WAYSIDE_M, (near, { x, y, dx, dy, lengthM }) => {
+    const podiums: Podium[] = [];
+    scene.alongEdge(edge, WAYSIDE_M, (near, { x, y, dx, dy, lengthM, startM }) => {
       let walls: number[] | undefined;
       for (const spot of near) {
         const share = ((spots.x[spot] - x) * dx + (spots.y[spot] - y) * dy) / lengthM ** 2;
@@ -125,13 +128,15 @@ export class Shortlist {
         const candidate = scene.candidates[owner];
         if (!(share >= 0 && share <= 1 && toWayM <= WAYSIDE_M) || !lookout.sharesFloor(candidate, way, level)) continue;
         const standing = standingScore(0, toWayM);
-        if (!this.podium.wouldKeep(this.salience[owner], standing)) continue;
+        const section = Math.floor((startM + share * lengthM) / SECTION_M);
+        podiums[section] ??= new Podium(this.salience[owner].length);
+        if (!podiums[section].wouldKeep(this.salience[owner], standing)) continue;
         walls ??= scene.walls.near(x + dx / 2, y + dy / 2, lengthM / 2 + WAYSIDE_M, level);
         if (lookout.isOnlyMatch(candidate, eyeX, eyeY, level) && lookout.sees(spot, eyeX, eyeY, walls)) {
-          this.podium.add(spot, this.salience[owner], standing);
+          podiums[section].add(spot, this.salience[owner], standing);
         }
       }
     });
-    for (const spot of this.podium.take()) this.keep(edge, spot, MARKS_WAY);
+    for (const spot of podiums.flatMap((podium) => podium.take())) this.keep(edge, spot, MARKS_WAY);
   }
 }
