@@ -59,7 +59,7 @@ export async function tryMutant(seed: number): Promise<string> {
   const below: Below = (count) => Math.floor(random() * count);
   const { name, bytes, isText, isSealed, wrap } = ENCODINGS[seed % ENCODINGS.length];
   let mutant = bytes;
-  for (let left = 1 + below(3); left > 0 && mutant.length > 200; left--) {
+  for (let left = below(3) === 0 ? 3 : 1; left > 0 && mutant.length > 200; left--) {
     mutant = isText && below(4) > 0 ? mutateText(mutant, below) : mutateBytes(mutant, below);
   }
   try {
