@@ -20,8 +20,10 @@ export class Visits {
   private estimate!: Estimate;
   private readonly knownVenues = new Marks();
   private readonly knownArcs = new Marks();
+  private readonly knownEdges = new Marks();
   private readonly counted = new Marks();
   private readonly venues = { visits: new Float32Array(0) };
+  private readonly edges = { perMetre: new Float64Array(0) };
   private readonly arcs = { entering: new Float32Array(0), chief: new Int32Array(0) };
 
   constructor(graph: Graph) {
@@ -33,6 +35,7 @@ export class Visits {
     this.estimate = estimate;
     this.knownVenues.renew(venueCount);
     this.knownArcs.renew(2 * edgeRows);
+    this.knownEdges.renew(edgeRows);
     reserve(this.venues, venueCount);
     reserve(this.arcs, 2 * edgeRows);
   }
@@ -86,13 +89,16 @@ export class Visits {
 
   /** The routing paper's interestingness, in visits a metre. A piece has that of its whole edge. */
   perMetre(edgeOrPiece: number): number {
-    const { links, edges } = this.graph;
+    const { links, edges, edgeRows } = this.graph;
     const edge = this.graph.wholeOf(edgeOrPiece);
+    if (!this.knownEdges.add(edge)) return this.edges.perMetre[edge];
+    if (edge >= this.edges.perMetre.length) reserve(this.edges, edgeRows);
     let weighted = 0;
     for (let link = edges.firstLink[edge]; link < edges.endLink[edge]; link++) {
       weighted += this.ofVenue(links.venue[link]) * (links.value[link] >> LINK_FLAG_BITS);
     }
-    return weighted * visitsPerWeightM(this.estimate.vicinityM);
+    this.edges.perMetre[edge] = weighted * visitsPerWeightM(this.estimate.vicinityM);
+    return this.edges.perMetre[edge];
   }
 
   /** Starts a count in which `passedBy` meets each venue once. */
