@@ -63,16 +63,7 @@ export function standingScore(toTurnM: number, toWayM: number): number {
   return -0.97 * Math.log(1 + toTurnM / 10) - 0.088 * toWayM;
 }
 
-/*
- * Bare varints and length-prefixed runs, without field tags:
- *
- *   walkers    how many salience bytes a landmark has
- *   landmarks  a count, then a run each: category, salience bytes, then any name, then any pairs of language and name
- *   spots      a count, then for each: landmark, longitude, latitude, all as signed steps from the spot before
- *   edges      to the end, a run each, holding for each sighting: spot * 8 + marks
- */
-
-/** For one tile's edges in order. Empty if they have no sightings. */
+/** For one tile's edges in order. Empty if they have no sightings. docs/format.md gives the layout. */
 export function encodeSightings(byEdge: readonly (readonly Sighting[])[]): Uint8Array {
   const landmarks = new Map<Landmark, number>();
   const spotNumbers = new Map<string, number>();
