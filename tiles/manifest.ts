@@ -10,8 +10,6 @@ export interface TileIndex {
   offsets: number[];
   /** CRC-32, signed. */
   checksums: number[];
-  /** Tile i holds the junctions with ids from `firstJunctions[i]` up to `firstJunctions[i + 1]`. */
-  firstJunctions: number[];
   /** West, south, east and north of each tile's own junctions and edges, in units of 1e-7 degrees. */
   boxes: number[];
 }

@@ -41,7 +41,7 @@ export interface RegionContent {
 const TILE_JUNCTIONS = 512;
 /** A link or a sighting weighs about this much of a junction with its edges, in bytes. */
 const LINK_WEIGHT = 0.1;
-/** A lively street costs at least this share of its length; lower floors explore more and found no better walks. */
+/** A lively street costs at least this share of its length, which also gives A* its bound. */
 const KERNEL_FLOOR = 0.25;
 const NO_SIGHTINGS: readonly Sighting[] = [];
 
@@ -118,7 +118,7 @@ export function packRegion(content: RegionContent): BuiltRegion {
   const firstJunctions = cutCurve(keys, weights, content.tileJunctions ?? TILE_JUNCTIONS);
 
   const parts = [packHeader()];
-  const tiles: TileIndex = { offsets: [parts[0].length], checksums: [], firstJunctions, boxes: [] };
+  const tiles: TileIndex = { offsets: [parts[0].length], checksums: [], boxes: [] };
   const bounds = boxOf([]);
   edgesByTile(edges, firstJunctions).forEach((tileEdges, tile) => {
     const [firstJunction, endJunction] = firstJunctions.slice(tile, tile + 2);
