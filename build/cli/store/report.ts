@@ -37,7 +37,7 @@ export async function reportOn(source: ByteSource, catalog: Catalog, entry: Regi
     const pack = await readPack(source, entry);
     const read = async (): Promise<Uint8Array> => pack.subarray(manifest.offset, manifest.offset + manifest.length);
     const { tiles } = decodeManifest(await readManifest(new Access({ source: { read } }), entry));
-    return { name, facts: { ...facts, tiles: tiles.checksums.length, junctions: tiles.firstJunctions.at(-1) ?? 0 } };
+    return { name, facts: { ...facts, tiles: tiles.checksums.length } };
   } catch (error) {
     if (!(error instanceof RamblaError)) throw error;
     return { name, facts, fault: error.message };
