@@ -56,6 +56,19 @@ export class Course {
     return this.bearingAway(this.vertexAt(joint), this.vertexAt(this.strides.length), sightM);
   }
 
+  /** A quick test that most joints pass: every stride in sight starts and ends within 15° of one bearing. */
+  isStraightAt(joint: number): boolean {
+    const { strides, jointsM } = this;
+    const bearing = strides[joint].startBearingDeg;
+    let first = joint - 1;
+    while (first > 0 && jointsM[joint] - jointsM[first] < SIGHT_M) first--;
+    for (let i = first; i < strides.length && jointsM[i] - jointsM[joint] < SIGHT_M; i++) {
+      const { startBearingDeg, endBearingDeg } = strides[i];
+      if (Math.abs(startBearingDeg - bearing) > 15 || Math.abs(endBearingDeg - bearing) > 15) return false;
+    }
+    return true;
+  }
+
   turnAt(joint: number): number {
     return turnDeg(this.bearingInto(joint), this.bearingOutOf(joint));
   }

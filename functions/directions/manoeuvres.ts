@@ -63,7 +63,11 @@ function isStraightCrossing(course: Course, { entry, exit, passages }: Manoeuvre
 
 function isTurn(course: Course, joint: number): boolean {
   const { branches, way } = course.strides[joint - 1];
-  return (branches.length > 0 || way.kind === "square") && Math.abs(course.turnAt(joint)) > TURN_DEG;
+  return (
+    (branches.length > 0 || way.kind === "square") &&
+    !course.isStraightAt(joint) &&
+    Math.abs(course.turnAt(joint)) > TURN_DEG
+  );
 }
 
 function hasTurnInside(course: Course, { first, last }: Passage): boolean {
@@ -81,10 +85,11 @@ function forkAt(course: Course, joint: number): Manoeuvre["fork"] {
   if (Math.abs(takenDeg) > TURN_DEG) return;
   const keepsName = way.name !== undefined && way.name === course.strides[joint - 1].way.name;
   for (const branch of branches) {
-    const otherDeg = turnDeg(endBearingDeg, branch.bearingDeg);
     const isRival = branch.way.zone === 0 && branch.way.kind !== "crossing" && branch.way.kind !== "square";
     const isObvious = keepsName && (branch.way.name !== way.name || branch.way.kind !== way.kind);
-    if (!isRival || isObvious || Math.abs(otherDeg) > Math.min(FORK_DEG, Math.abs(takenDeg) + 10)) continue;
+    if (!isRival || isObvious) continue;
+    const otherDeg = turnDeg(endBearingDeg, branch.bearingDeg);
+    if (Math.abs(otherDeg) > Math.min(FORK_DEG, Math.abs(takenDeg) + 10)) continue;
     return takenDeg < otherDeg ? "left" : "right";
   }
   return undefined;

@@ -14,10 +14,11 @@ test.each([
   let outdoorM = 0;
   let namedM = 0;
   for (const pair of seededPairs(await readMap(path), { count: 500, minM: 300, seed: 3 })) {
-    const walk = await route({ ...pair, detour: 0, steps: true }).catch((error) => expect(error.status).toBe(422));
+    const walk = await route({ ...pair, detour: 0, steps: true }).catch((error) => void expect(error.status).toBe(422));
     if (!walk) continue;
     stepsPerKm.push((1000 * walk.steps.length) / walk.distance);
-    expect(walk.steps.reduce((sum, { distance }) => sum + distance, 0)).toBeCloseTo(walk.distance, 1);
+    // Replies round to a tenth of a metre.
+    expect(Math.abs(walk.steps.reduce((left, { distance }) => left - distance, walk.distance))).toBeLessThan(0.11);
     for (const { distance, name, level } of walk.steps) {
       if (level) continue;
       outdoorM += distance;
