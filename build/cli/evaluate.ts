@@ -26,7 +26,7 @@ export function addEvaluateCommand(program: Command): void {
     .option("--weather-columns <LIST>", "its columns, as for build")
     .option("--timezone <ZONE>", "such as Europe/Madrid (default: from the map's position)")
     .option("--out <DIR>", "the folder for evaluation.json and evaluation.html", ".")
-    .option("--pairs <N>", "how many pairs of points to walk between", wholeNumberIn(20, 50_000), 2000)
+    .option("--pairs <N>", "how many pairs of points to walk between", wholeNumberIn(20, 20_000), 2000)
     .option("--detour <METRES>", "the most extra metres over the shortest walk", numberIn(1, MAX_DETOUR_M), 500)
     .option("--seed <N>", "picks the held-out contexts and the pairs", wholeNumberIn(0, 2 ** 31 - 1), 1)
     .addHelpText("after", HELP)

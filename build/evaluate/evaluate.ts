@@ -9,10 +9,10 @@ import { boxOf } from "../pack/box.ts";
 import { clockOf } from "../pack/region.ts";
 import { buildNetwork } from "../streets/build.ts";
 import { Judge } from "./desirability.ts";
-import { walkersOf } from "./methods.ts";
-import { drawPairs } from "./pairs.ts";
+import { METHOD_KEYS, type Walkers, walkersOf } from "./methods.ts";
+import { drawPairs, type Pair } from "./pairs.ts";
 import { type Results, summarise, type Trial } from "./results.ts";
-import { type City, prepareStudy, type Study } from "./study.ts";
+import { type City, prepareStudy } from "./study.ts";
 
 export interface EvaluationOptions {
   checkins: string;
@@ -42,6 +42,9 @@ export interface Evaluation extends Results {
   };
 }
 
+/** Packing costs so little that 2,000 pairs leave it uncertain by several points; six times as many, by under two. */
+const PACKING_MULTIPLE = 6;
+
 async function readCity(mapPath: string, options: EvaluationOptions): Promise<City> {
   const map = await readMap(mapPath);
   const clock = clockOf(map, options.timeZone);
@@ -56,24 +59,23 @@ async function readCity(mapPath: string, options: EvaluationOptions): Promise<Ci
   return { map, bounds, clock, network, checkins, history };
 }
 
-/** Deals the pairs out to the held-out contexts in turn, and walks each by every method. */
-async function runTrials(city: City, study: Study, options: EvaluationOptions, random: () => number): Promise<Trial[]> {
-  const judge = new Judge(study.positions);
-  const pairs = drawPairs(city.network, judge, options.pairs, random);
-  const walkerIn = walkersOf(city, study, options.detourM);
-  const trials: Trial[] = [];
-  for (const [context, test] of study.contexts.entries()) {
-    const walk = walkerIn(test);
-    for (const pair of pairs.filter((_, index) => index % study.contexts.length === context)) {
-      try {
-        const passings = Object.entries(await walk(pair)).map(([method, { coordinates }]) => [
-          method,
-          judge.passing(coordinates),
-        ]);
-        trials.push({ context, density: pair.density, walks: Object.fromEntries(passings) });
-      } catch (error) {
-        if (!(error instanceof RamblaError)) throw error;
-      }
+/** Deals the pairs out to the held-out contexts in turn, and walks each by these methods. */
+async function runTrials<Key extends keyof Walkers>(
+  walkersByContext: Walkers[],
+  judge: Judge,
+  pairs: Pair[],
+  methods: Key[],
+): Promise<Trial<Key>[]> {
+  const trials: Trial<Key>[] = [];
+  for (const [index, pair] of pairs.entries()) {
+    const context = index % walkersByContext.length;
+    const walks = {} as Trial<Key>["walks"];
+    try {
+      for (const method of methods)
+        walks[method] = judge.passing((await walkersByContext[context][method](pair)).coordinates);
+      trials.push({ context, density: pair.density, walks });
+    } catch (error) {
+      if (!(error instanceof RamblaError)) throw error;
     }
   }
   return trials;
@@ -88,7 +90,12 @@ export async function evaluate(mapPath: string, options: EvaluationOptions): Pro
   progress?.("Training without the held-out contexts");
   const study = prepareStudy(city, random);
   progress?.(`Walking ${pairs} pairs in ${study.contexts.length} contexts`);
-  const trials = await runTrials(city, study, options, random);
+  const judge = new Judge(study.positions);
+  const drawn = drawPairs(city.network, judge, PACKING_MULTIPLE * pairs, random);
+  const walkers = study.contexts.map(walkersOf(city, study, detourM));
+  const trials = await runTrials(walkers, judge, drawn.slice(0, pairs), METHOD_KEYS);
+  progress?.(`Walking ${drawn.length} pairs before and after packing`);
+  const packingTrials = await runTrials(walkers, judge, drawn, ["shortest", "ours", "exact"]);
   return {
     setup: {
       map: basename(mapPath),
@@ -101,6 +108,6 @@ export async function evaluate(mapPath: string, options: EvaluationOptions): Pro
       detourM,
       seed,
     },
-    ...summarise(study, trials),
+    ...summarise(study, trials, packingTrials),
   };
 }

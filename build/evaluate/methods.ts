@@ -1,4 +1,4 @@
-import type { Walk } from "../../functions/routing/answers.ts";
+import type { Walk, WalkAnswer } from "../../functions/routing/answers.ts";
 import { Engine } from "../../functions/routing/engine.ts";
 import type { Region, RouteQuery } from "../../functions/routing/queries.ts";
 import { decodeManifest } from "../../tiles/manifest.ts";
@@ -19,11 +19,12 @@ export const METHODS = {
   paperNear: "Gamma rule, our vicinity",
   popular: "Popular walk, our search",
   ours: "Rambla",
-  exact: "Rambla before packing",
   oracle: "Oracle",
 };
 export type Method = keyof typeof METHODS;
-export type Walker = (pair: Pair) => Promise<Record<Method, Walk>>;
+export const METHOD_KEYS = Object.keys(METHODS) as Method[];
+/** `exact` is Rambla with its estimates as they were before packing. */
+export type Walkers = Record<Method | "exact", (pair: Pair) => Promise<Walk>>;
 
 const PAPER_SPREAD: Spread = { ...DEFAULT_SPREAD, sigmaM: 200, lambda: 0.25 };
 /** The paper's kernel has no floor. This one only keeps a street from costing nothing. */
@@ -55,8 +56,8 @@ function popularVenues({ positions, popularity }: Study): Venue[] {
   });
 }
 
-/** Packs the regions once, and gives the function that walks a pair by every method in one context. */
-export function walkersOf(city: City, study: Study, detourM: number): (test: TestContext) => Walker {
+/** Packs the regions once, and gives each method's walker for a context. */
+export function walkersOf(city: City, study: Study, detourM: number): (test: TestContext) => Walkers {
   const { estimate, popularity } = study;
   const engine = new Engine();
   const ours = pack(city, study, estimate.venues, DEFAULT_SPREAD);
@@ -80,28 +81,32 @@ export function walkersOf(city: City, study: Study, detourM: number): (test: Tes
     // The paper evaluates for a resident, to whom turns cost nothing.
     const conditions = { timeS, weather: context.weather, familiarity: 1, avoidSteps: false, avoidFerries: true };
 
-    return async ({ from, to }) => {
-      const query = { ...conditions, waypoints: [{ point: from }, { point: to }], alternatives: 0, strides: false };
-      const walk = async (region: Region, choice: Partial<RouteQuery>): Promise<Walk> =>
-        (await engine.route(region, { ...query, ...choice })).walks[0];
-      const shortest = await walk(ours, { detourM: 0 });
-      const firstGammaThatFits = async (region: Region, visitsOf: RouteQuery["visitsOf"]): Promise<Walk> => {
-        for (const gamma of GAMMAS) {
-          const candidate = await walk(region, { gamma, visitsOf });
-          if (candidate.distanceM <= shortest.distanceM + detourM) return candidate;
-        }
-        return shortest;
-      };
-      return {
-        shortest,
-        paperPopular: await firstGammaThatFits(paper, byPopularity),
-        paper: await firstGammaThatFits(paper, byMachine),
-        paperNear: await firstGammaThatFits(paperNear, byMachine),
-        popular: await walk(judged, { detourM, visitsOf: byPopularity }),
-        ours: await walk(ours, { detourM }),
-        exact: await walk(ours, { detourM, visitsOf: byExactModel }),
-        oracle: await walk(judged, { detourM, visitsOf: byOracle }),
-      };
+    const route = (region: Region, { from, to }: Pair, choice: Partial<RouteQuery>): Promise<WalkAnswer> =>
+      engine.route(region, {
+        ...conditions,
+        waypoints: [{ point: from }, { point: to }],
+        alternatives: 0,
+        strides: false,
+        ...choice,
+      });
+    const search = (region: Region, choice: Partial<RouteQuery>) => async (pair: Pair) =>
+      (await route(region, pair, choice)).walks[0];
+    const gammaRule = (region: Region, visitsOf: RouteQuery["visitsOf"]) => async (pair: Pair) => {
+      for (const gamma of GAMMAS) {
+        const { walks, shortest } = await route(region, pair, { gamma, visitsOf });
+        if (walks[0].distanceM <= shortest.distanceM + detourM) return walks[0];
+      }
+      return search(region, { detourM: 0 })(pair);
+    };
+    return {
+      shortest: search(ours, { detourM: 0 }),
+      paperPopular: gammaRule(paper, byPopularity),
+      paper: gammaRule(paper, byMachine),
+      paperNear: gammaRule(paperNear, byMachine),
+      popular: search(judged, { detourM, visitsOf: byPopularity }),
+      ours: search(ours, { detourM }),
+      exact: search(ours, { detourM, visitsOf: byExactModel }),
+      oracle: search(judged, { detourM, visitsOf: byOracle }),
     };
   };
 }

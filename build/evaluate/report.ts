@@ -1,10 +1,10 @@
 import { html, raw } from "hono/html";
 import { VICINITY_M } from "./desirability.ts";
 import type { Evaluation } from "./evaluate.ts";
-import { METHODS, type Method } from "./methods.ts";
+import { METHOD_KEYS, METHODS, type Method } from "./methods.ts";
 import { drawPlot, type Markup, type Plot, type Series } from "./plots.ts";
 import type { Interval } from "./statistics.ts";
-import { type Cells, describeSetup, desirabilityTable, gainTable, METHOD_KEYS, percent, whole } from "./tables.ts";
+import { type Cells, describePacking, describeSetup, desirabilityTable, gainTable, percent, whole } from "./tables.ts";
 
 const STYLE = `
 :root { color-scheme: light dark; --faint: #8884; --muted: light-dark(#566, #9aa) }
@@ -30,7 +30,6 @@ const COLOURS: Record<Method, string> = {
   paperNear: "#6a5acd",
   popular: "#e69f00",
   ours: "#d55e00",
-  exact: "#cc79a7",
   oracle: "#009e73",
 };
 const COMPARED: Method[] = ["paper", "popular", "ours"];
@@ -51,7 +50,7 @@ function headlineFigures(evaluation: Evaluation): Figure[] {
   return [
     {
       title: "Gain over the shortest walk",
-      note: `Held-out check-ins within ${VICINITY_M} m of a walk, per metre walked. The oracle knows those check-ins.`,
+      note: `Held-out check-ins within ${VICINITY_M} m of a walk, per metre walked. The oracle knows those check-ins. ${describePacking(evaluation)}`,
       categories: [""],
       series: seriesOf(METHOD_KEYS.slice(1), (method) => [methods[method].gain]),
       format: percent,

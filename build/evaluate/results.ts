@@ -4,12 +4,12 @@ import { METHODS, type Method } from "./methods.ts";
 import { areaUnderCurve, type Interval, quantile, ratioOfSums, signFlipP, type Term } from "./statistics.ts";
 import type { Predictor, Study } from "./study.ts";
 
-/** One pair, walked by every method. */
-export interface Trial {
+/** One pair, walked by several methods. */
+export interface Trial<Key extends string = Method> {
   /** An index into the study's contexts. */
   context: number;
   density: number;
-  walks: Record<Method, Passing>;
+  walks: Record<Key | "shortest", Passing>;
 }
 
 /** Every ratio is a share, so 1.3 is 130%. An interval is null where no walk passed a check-in. */
@@ -27,6 +27,8 @@ export interface Results {
       medianExtra: number;
     }
   >;
+  /** The gain of the exact model less that of the tiles. */
+  packing: { walks: number; loss: Interval | null };
   auc: { popularity: Interval | null; ours: Interval | null; byFactors: { factors: number; auc: Interval | null }[] };
   /** Gains when only the most context-sensitive venues count. */
   bySensitivity: { topPercent: number; gain: Record<Method, Interval | null> }[];
@@ -54,9 +56,9 @@ function quartersBy(trials: Trial[], keyOf: (trial: Trial) => number): { from: n
 }
 
 /** By how much one method's equation 2 exceeds another's, against the shortest walk's. */
-function leadTerms(trials: Trial[], visits: Float64Array[], method: Method, other: Method): Term[] {
+function leadTerms<Key extends string>(trials: Trial<Key>[], visits: Float64Array[], method: Key, other: Key): Term[] {
   return trials.map(({ context, walks }) => {
-    const score = (of: Method): number => rawDesirability(walks[of], visits[context], "sum");
+    const score = (of: Key | "shortest"): number => rawDesirability(walks[of], visits[context], "sum");
     return { context, above: score(method) - score(other), below: score("shortest") };
   });
 }
@@ -93,7 +95,7 @@ function meanAuc({ contexts }: Study, predict: Predictor): Interval | null {
   return ratioOfSums(terms.filter(({ above }) => !Number.isNaN(above)));
 }
 
-export function summarise(study: Study, trials: Trial[]): Results {
+export function summarise(study: Study, trials: Trial[], packingTrials: Trial<"ours" | "exact">[]): Results {
   const visits = study.contexts.map((context) => context.visits);
   const median = (among: Trial[], valueFor: (walks: Trial["walks"]) => number): number =>
     quantile(
@@ -112,6 +114,7 @@ export function summarise(study: Study, trials: Trial[]): Results {
         medianExtra: median(trials, (walks) => walks[method].lengthM / walks.shortest.lengthM - 1),
       };
     }),
+    packing: { walks: packingTrials.length, loss: ratioOfSums(leadTerms(packingTrials, visits, "exact", "ours")) },
     auc: {
       popularity: meanAuc(study, () => study.popularity),
       ours: meanAuc(study, study.ours),

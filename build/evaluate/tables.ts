@@ -1,11 +1,9 @@
 import type { Evaluation } from "./evaluate.ts";
-import { METHODS, type Method } from "./methods.ts";
+import { METHOD_KEYS, METHODS } from "./methods.ts";
 import type { Interval } from "./statistics.ts";
 
 /** The first row is the header. */
 export type Cells = string[][];
-
-export const METHOD_KEYS = Object.keys(METHODS) as Method[];
 
 export function whole(value: number): string {
   return (Math.round(value) || 0).toLocaleString("en-US");
@@ -30,6 +28,10 @@ export function describeSetup({ setup }: Evaluation): string {
     `${whole(setup.heldOutCheckins)} of ${whole(setup.checkins)} check-ins, in ${setup.heldOutContexts} held-out ` +
     `contexts, at ${whole(setup.judgedVenues)} venues.${unanswered} Intervals are 95%.`
   );
+}
+
+export function describePacking({ packing: { loss, walks } }: Evaluation): string {
+  return `Packing into tiles loses ${withInterval(loss, points)} points of gain against the exact model, over ${whole(walks)} walks.`;
 }
 
 export function gainTable({ methods }: Evaluation): Cells {
@@ -71,5 +73,5 @@ function align(rows: Cells): string {
 
 export function toText(evaluation: Evaluation): string {
   const tables = [gainTable, desirabilityTable, aucTable].map((table) => align(table(evaluation)));
-  return [describeSetup(evaluation), ...tables].join("\n\n");
+  return [describeSetup(evaluation), ...tables, describePacking(evaluation)].join("\n\n");
 }

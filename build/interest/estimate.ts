@@ -10,7 +10,7 @@ import { measurePace, UNKNOWN_WEATHER, weatherSharesOf } from "./exposure.ts";
 import { trainFactorization } from "./factorization.ts";
 import { type Checkins, readCheckins } from "./inputs/checkins.ts";
 import { readVenueScores, type ScoredVenue } from "./inputs/scores.ts";
-import { readWeather, type WeatherHistory } from "./inputs/weather.ts";
+import { readWeather, type WeatherHistory, weatherAt } from "./inputs/weather.ts";
 import { readCategoryWeights } from "./inputs/weights.ts";
 import { learnVenues } from "./learn.ts";
 import { findPlaces, type Place } from "./places.ts";
@@ -170,6 +170,9 @@ export async function estimateInterest(
   const venues = estimate.venues.concat(own).sort(byPosition);
   if (checkins && estimate.counts["venues from check-ins"] === 0) {
     progress?.("Warning: no check-in venue on this map is an attraction with enough visitors to publish");
+  }
+  if (history && checkins?.timeS.every((timeS) => weatherAt(history, timeS) === UNKNOWN_WEATHER)) {
+    progress?.("Warning: the weather file covers none of the check-ins' hours, so it teaches nothing");
   }
   if (venues.length === 0) progress?.("Warning: the map has no attractions, so walks will take no detours");
   for (const name of weights.unused()) progress?.(`Warning: the weight for ${JSON.stringify(name)} matches no venue`);

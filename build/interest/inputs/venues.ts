@@ -62,7 +62,7 @@ const SAME_VENUE_M = 300;
 const MOST_NAMES = 2;
 
 function median(column: number[], rows: number[]): number {
-  return Float64Array.from(rows, (row) => column[row]).sort()[rows.length >> 1];
+  return new Float64Array(rows.map((row) => column[row])).sort()[rows.length >> 1];
 }
 
 /** Splits the rows of one id into places: those around the median, then the others by cells of that size. */

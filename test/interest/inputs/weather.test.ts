@@ -1,10 +1,15 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect, it } from "vitest";
+import { estimateInterest } from "../../../build/interest/estimate.ts";
 import { readWeather, weatherAt } from "../../../build/interest/inputs/weather.ts";
+import { parseMap } from "../../../build/osm/read.ts";
 import { WEATHERS } from "../../../tiles/context.ts";
 import { scratchFolders } from "../../support/scratch.ts";
-import { readingText } from "./files.ts";
+import { NEW_YORK, readingText } from "./files.ts";
 
-const read = readingText(scratchFolders(), readWeather);
+const newFolder = scratchFolders();
+const read = readingText(newFolder, readWeather);
 const classesOf = (content: string) => [...read(content).classes].map((index) => WEATHERS[index]);
 const hourly = (header: string, rows: string[]) =>
   `time,${header}\n${rows.map((row, hour) => `2013-01-15T${10 + hour}:51Z,${row}\n`).join("")}`;
@@ -70,6 +75,16 @@ describe("a weather file", () => {
   it("takes the offset from above an Open-Meteo header", () => {
     const details = "latitude,longitude,elevation,utc_offset_seconds,timezone\n40.7,-74,32,0,GMT\n\n";
     expect(read(`${details}time,weather_code\n2013-01-15T10:00,61`).firstHour).toBe(Date.UTC(2013, 0, 15, 10) / 3.6e6);
+  });
+
+  it("draws a warning if it is for another time than the check-ins", async () => {
+    const [checkins, weather] = [join(newFolder(), "checkins.csv"), join(newFolder(), "weather.csv")];
+    writeFileSync(checkins, "venue,lat,lon,time\na,40.75,-73.98,2012-06-16T21:30Z");
+    writeFileSync(weather, hourly("conditions", ["Rain"]));
+    const map = await parseMap(Buffer.from('<osm><node id="1" lat="40.75" lon="-73.98"/></osm>'), "map");
+    const messages: string[] = [];
+    await estimateInterest(map, NEW_YORK.clock, { checkins, weather, progress: (message) => messages.push(message) });
+    expect(messages.join()).toContain("covers none of the check-ins");
   });
 
   it("is refused if it cannot tell rain", () => {
