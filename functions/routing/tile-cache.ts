@@ -1,3 +1,4 @@
+import { ByteCache } from "./byte-cache.ts";
 import { Graph } from "./graph.ts";
 import { type JoinedPack, joinTile } from "./join.ts";
 import type { Region } from "./queries.ts";
@@ -14,14 +15,14 @@ const STORED_SHARE = 0.25;
  */
 export class TileCache {
   readonly graph = new Graph();
-  private readonly maxBytes: number;
+  private readonly maxJoinedBytes: number;
   private readonly packs = new Map<string, JoinedPack>();
   private joinedBytes = 0;
-  private readonly stored = new Map<string, Uint8Array>();
-  private storedBytes = 0;
+  private readonly stored: ByteCache<Uint8Array>;
 
   constructor(maxBytes: number) {
-    this.maxBytes = maxBytes;
+    this.maxJoinedBytes = maxBytes * (1 - STORED_SHARE);
+    this.stored = new ByteCache(maxBytes * STORED_SHARE);
   }
 
   packOf({ entry }: Region): JoinedPack {
@@ -43,15 +44,16 @@ export class TileCache {
       else held.set(tile, bytes);
     }
     const read = absent.length === 0 ? [] : await region.readTiles(absent);
-    for (const [index, bytes] of read.entries()) held.set(absent[index], bytes);
-    for (const [tile, bytes] of held) this.store(keyOf(tile), bytes);
+    for (const [index, bytes] of read.entries()) {
+      held.set(absent[index], this.stored.set(keyOf(absent[index]), bytes, bytes.length));
+    }
   }
 
   /** Joins a request's tiles. It must run before the next await, or another request may empty the graph again. */
   join(region: Region, held: Map<number, Uint8Array>): void {
     let addedBytes = 0;
     for (const [tile, bytes] of held) if (this.packOf(region).tiles[tile] === undefined) addedBytes += bytes.length;
-    if (this.joinedBytes + addedBytes * JOINED_BYTES_PER_BYTE > this.maxBytes * (1 - STORED_SHARE)) {
+    if (this.joinedBytes + addedBytes * JOINED_BYTES_PER_BYTE > this.maxJoinedBytes) {
       this.graph.clear();
       this.packs.clear();
       this.joinedBytes = 0;
@@ -61,16 +63,6 @@ export class TileCache {
       if (pack.tiles[tile] !== undefined) continue;
       pack.tiles[tile] = joinTile(this.graph, pack, bytes);
       this.joinedBytes += bytes.length * JOINED_BYTES_PER_BYTE;
-    }
-  }
-
-  private store(key: string, bytes: Uint8Array): void {
-    if (!this.stored.delete(key)) this.storedBytes += bytes.length;
-    this.stored.set(key, bytes);
-    for (const [oldKey, oldBytes] of this.stored) {
-      if (this.storedBytes <= this.maxBytes * STORED_SHARE) break;
-      this.stored.delete(oldKey);
-      this.storedBytes -= oldBytes.length;
     }
   }
 }

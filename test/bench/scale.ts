@@ -81,8 +81,8 @@ async function benchLongest(dir, pairs) {
     reads.push(count);
   }
   const range = `${Math.min(...lengthsKm).toFixed(1)} to ${Math.max(...lengthsKm).toFixed(1)} km`;
-  // A read is also two calls to the Cache API, and the free plan allows 50 of those.
-  report(`most reads for a walk of ${range}, from cold`, Math.max(...reads), { atMost: 25 });
+  // The free plan allows a request 1,000 reads of R2.
+  report(`most reads for a walk of ${range}, from cold`, Math.max(...reads), { atMost: 1000 });
   const peakMb = await peakMbWhile(dir, async (url) => {
     for (const pair of pairs) {
       const reply = await fetch(url + pathOf("/v1/route", { ...pair, steps: true }));
