@@ -2,6 +2,7 @@ import crc32 from "crc-32";
 import { CATALOG_KEY, decodeCatalog, FORMAT_VERSION, type RegionEntry } from "../../tiles/catalog.ts";
 import { RamblaError } from "../../tiles/errors.ts";
 import { decodeManifest, type Manifest } from "../../tiles/manifest.ts";
+import { ByteCache } from "../routing/byte-cache.ts";
 import type { Region } from "../routing/queries.ts";
 import type { Access } from "./access.ts";
 import { readTiles } from "./tiles.ts";
@@ -21,20 +22,16 @@ const STALE_PERIODS = 10;
 /** What an isolate remembers of storage, tiles aside: the catalog, and the manifests that it used last. */
 export class Atlas {
   private readonly refreshMs: number;
-  private readonly manifestBytes: number;
   private entries: RegionEntry[] | undefined;
   /** When a read of the catalog was last begun, whatever came of it. */
   private checkedMs = 0;
   private readsBegun = 0;
   private readInUse = 0;
-  /** By pack, the least recently used first. */
-  private readonly manifests = new Map<string, { manifest: Manifest; bytes: number }>();
-  private cachedBytes = 0;
-  private lastPack = "";
+  private readonly manifests: ByteCache<Manifest>;
 
   constructor({ refreshS = REFRESH_S, manifestBytes = MANIFEST_BYTES }: AtlasOptions = {}) {
     this.refreshMs = refreshS * 1000;
-    this.manifestBytes = manifestBytes;
+    this.manifests = new ByteCache(manifestBytes);
   }
 
   /** When the catalog is next due to be read. */
@@ -74,32 +71,11 @@ export class Atlas {
       manifest,
       readTiles: (tiles) => readTiles(access, entry.pack, manifest.tiles, tiles),
     });
-    const cached = this.recall(entry.pack);
+    const cached = this.manifests.get(entry.pack);
     if (cached) return regionOf(cached);
-    return readManifest(access, entry).then((bytes) => regionOf(this.recall(entry.pack) ?? this.keep(entry, bytes)));
-  }
-
-  private recall(pack: string): Manifest | undefined {
-    const cached = this.manifests.get(pack);
-    if (cached && pack !== this.lastPack) {
-      this.manifests.delete(pack);
-      this.manifests.set(pack, cached);
-      this.lastPack = pack;
-    }
-    return cached?.manifest;
-  }
-
-  private keep({ pack }: RegionEntry, bytes: Uint8Array): Manifest {
-    const manifest = decodeManifest(bytes);
-    this.cachedBytes += bytes.length;
-    for (const [oldPack, old] of this.manifests) {
-      if (this.cachedBytes <= this.manifestBytes) break;
-      this.manifests.delete(oldPack);
-      this.cachedBytes -= old.bytes;
-    }
-    this.manifests.set(pack, { manifest, bytes: bytes.length });
-    this.lastPack = pack;
-    return manifest;
+    return readManifest(access, entry).then((bytes) =>
+      regionOf(this.manifests.set(entry.pack, decodeManifest(bytes), bytes.length)),
+    );
   }
 }
 
