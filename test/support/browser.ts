@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
-import { type BrowserContextOptions, chromium } from "playwright-core";
-import { expect, onTestFinished } from "vitest";
+import { type BrowserContextOptions, chromium, type Request } from "playwright-core";
+import { expect, onTestFailed, onTestFinished } from "vitest";
 
 export async function launchBrowser() {
   const browser = await chromium.launch({
@@ -29,6 +29,16 @@ export async function launchBrowser() {
         // A refused request is logged too, and some tests ask for one.
         if (message.type() === "error" && !message.text().startsWith("Failed to load")) faults.push(message.text());
       });
+      const unanswered = new Set<Request>();
+      page.on("request", (request) => unanswered.add(request));
+      page.on("requestfinished", (request) => unanswered.delete(request));
+      page.on("requestfailed", (request) => unanswered.delete(request));
+      onTestFailed(() =>
+        console.log(
+          "Unanswered requests:",
+          [...unanswered].map((request) => request.url()),
+        ),
+      );
       onTestFinished(async () => {
         await context.close();
         expect(faults).toEqual([]);
