@@ -21,13 +21,13 @@ export interface InterestModel {
 /** A period is one hour slot of one weekday. */
 export const PERIODS = 7 * SLOT_START_HOURS.length;
 export const MONTHS = 12;
-export const PROFILE_LENGTH = PERIODS + MONTHS + WEATHERS.length + 1;
+const PROFILE_LENGTH = PERIODS + MONTHS + WEATHERS.length + 1;
 
 export const LOG_STEPS = 16;
 export const FACTOR_STEPS = 1024;
 export const SCORE_STEPS = 1024;
 export const SCORED = -1;
-export const RULE_LENGTH = 5;
+const RULE_LENGTH = 5;
 
 export type VisitsOf = (traits: ArrayLike<number>, start: number) => number;
 

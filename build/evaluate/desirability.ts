@@ -1,6 +1,7 @@
 import Flatbush from "flatbush";
 import { distanceM, distanceToSegment, type LonLat, METRES_PER_DEGREE, metresPerDegreeLon } from "../../tiles/geo.ts";
-import { sum } from "../interest/profile.ts";
+import { padded, segmentBounds } from "../math/bounds.ts";
+import { sum } from "../math/statistics.ts";
 
 /** A venue this near a walk's line is passed. */
 export const VICINITY_M = 40;
@@ -40,10 +41,8 @@ export class Judge {
   /** The venues within a distance of the straight line from a to b, each with its own distance. */
   near([lonA, latA]: LonLat, [lonB, latB]: LonLat, withinM: number): [venue: number, gapM: number][] {
     const scale = metresPerDegreeLon(latA);
-    const [lonMargin, latMargin] = [withinM / scale, withinM / METRES_PER_DEGREE];
-    const [west, east] = [Math.min(lonA, lonB) - lonMargin, Math.max(lonA, lonB) + lonMargin];
     return this.index
-      .search(west, Math.min(latA, latB) - latMargin, east, Math.max(latA, latB) + latMargin)
+      .search(...padded(segmentBounds(lonA, latA, lonB, latB), withinM))
       .map((venue): [number, number] => {
         const [lon, lat] = this.positions[venue];
         const [ay, by] = [(latA - lat) * METRES_PER_DEGREE, (latB - lat) * METRES_PER_DEGREE];

@@ -3,7 +3,7 @@ import { RamblaError } from "../../tiles/errors.ts";
 import { seededRandom } from "../../tiles/random.ts";
 import { readCheckins } from "../interest/inputs/checkins.ts";
 import { readWeather } from "../interest/inputs/weather.ts";
-import { sum } from "../interest/profile.ts";
+import { sum } from "../math/statistics.ts";
 import { readMap } from "../osm/read.ts";
 import { boxOf } from "../pack/box.ts";
 import { clockOf } from "../pack/region.ts";

@@ -2,9 +2,9 @@ import { type Clock, toWallS } from "../../tiles/clock.ts";
 import { type Context, contextAt, WEATHERS } from "../../tiles/context.ts";
 import { RamblaError } from "../../tiles/errors.ts";
 import { periodOf } from "../../tiles/interest.ts";
-import { sum } from "../interest/profile.ts";
 import type { TalliedVenue, Tally } from "../interest/tally.ts";
-import { quantile } from "./statistics.ts";
+import { groupBy } from "../math/group-by.ts";
+import { median, sum } from "../math/statistics.ts";
 
 /** An hour slot of a weekday in one weather, over all months, whose check-ins no model sees. */
 export interface TestContext {
@@ -34,15 +34,12 @@ function cellOf(period: number, weather: number): number {
 
 /** Holds out a seeded quarter of the well-observed contexts: the busier half of those with any check-in. */
 export function holdOut(tally: Tally, judged: TalliedVenue[], clock: Clock, random: () => number): Holdout {
-  const cells = new Map<number, { venue: number; row: number }[]>();
-  for (const [venue, { first, end }] of judged.entries()) {
-    for (let row = first; row < end; row++) {
-      const cell = cellOf(tally.period[row], tally.weather[row]);
-      if (!cells.get(cell)?.push({ venue, row })) cells.set(cell, [{ venue, row }]);
-    }
-  }
+  const judgedRows = judged.flatMap(({ first, end }, venue) =>
+    Array.from({ length: end - first }, (_, step) => ({ venue, row: first + step })),
+  );
+  const cells = groupBy(judgedRows, ({ row }) => cellOf(tally.period[row], tally.weather[row]));
   const sizes = [...cells.values()].map((rows) => rows.length);
-  const least = Math.max(LEAST_CHECKINS, quantile(sizes, 0.5) ?? 0);
+  const least = Math.max(LEAST_CHECKINS, median(sizes));
   const wellObserved = [...cells].filter(([, rows]) => rows.length >= least);
   const count = Math.floor(HELD_OUT_SHARE * wellObserved.length);
   if (count < LEAST_CONTEXTS) {
@@ -61,7 +58,7 @@ export function holdOut(tally: Tally, judged: TalliedVenue[], clock: Clock, rand
   const contexts = chosen.map(({ rows }): TestContext => {
     const visits = new Float64Array(judged.length);
     for (const { venue } of rows) visits[venue]++;
-    const timeS = Float64Array.from(rows, ({ row }) => tally.timeS[row]).sort()[rows.length >> 1];
+    const timeS = median(rows.map(({ row }) => tally.timeS[row]));
     const context = contextAt(toWallS(clock, timeS), WEATHERS[tally.weather[rows[0].row]]);
     const sensitivity = visits.map((count, venue) => Math.abs(count - (totals[venue] - count) / (cells.size - 1)));
     return { timeS, context, visits, sensitivity };

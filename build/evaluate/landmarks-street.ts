@@ -1,7 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { LonLat } from "../../tiles/geo.ts";
-import { dot, sum } from "../interest/profile.ts";
 import { rowOf } from "../landmarks/measures.ts";
 import type { Familiarity, StreetModel } from "../landmarks/model.ts";
 import { lengthOf } from "../landmarks/plane.ts";
@@ -10,6 +9,7 @@ import type { Group } from "../landmarks/ranker/lambdas.ts";
 import { hitRate, type RankerSettings, trainRanker } from "../landmarks/ranker/train.ts";
 import { readRoles } from "../landmarks/roles.ts";
 import { measureMap } from "../landmarks/training.ts";
+import { dot, sum } from "../math/statistics.ts";
 
 /** The places along one written instruction, labelled 1 if it names them. */
 export interface StreetGroup extends Group {

@@ -12,8 +12,8 @@ export interface Pair {
 }
 
 /** In a straight line. The paper's limit is 1,500 m; below 300 m there is hardly a choice. */
-export const MIN_APART_M = 300;
-export const MAX_APART_M = 1500;
+const MIN_APART_M = 300;
+const MAX_APART_M = 1500;
 const DENSITY_RADIUS_M = 1000;
 /** On a map 100 km wide, about one draw in 1,500 is near enough. */
 const MOST_DRAWS_A_PAIR = 20_000;

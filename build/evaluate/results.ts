@@ -1,7 +1,8 @@
+import { median, quantile } from "../math/statistics.ts";
 import { MEASURES, type Measure, type Passing, rawDesirability } from "./desirability.ts";
 import type { TestContext } from "./holdout.ts";
 import { METHODS, type Method } from "./methods.ts";
-import { areaUnderCurve, type Interval, quantile, ratioOfSums, signFlipP, type Term } from "./statistics.ts";
+import { areaUnderCurve, type Interval, ratioOfSums, signFlipP, type Term } from "./statistics.ts";
 import type { Predictor, Study } from "./study.ts";
 
 /** One pair, walked by several methods. */
@@ -78,11 +79,8 @@ function shareOfOracle(trials: Trial[], visits: Float64Array[], method: Method, 
 }
 
 function mostSensitive({ visits, sensitivity }: TestContext, topPercent: number): Float64Array {
-  const least =
-    quantile(
-      sensitivity.filter((_, venue) => visits[venue] > 0),
-      1 - topPercent / 100,
-    ) ?? 0;
+  const ofVisited = sensitivity.filter((_, venue) => visits[venue] > 0);
+  const least = quantile(ofVisited, 1 - topPercent / 100) ?? 0;
   return visits.map((count, venue) => (sensitivity[venue] >= least ? count : 0));
 }
 
@@ -97,11 +95,6 @@ function meanAuc({ contexts }: Study, predict: Predictor): Interval | null {
 
 export function summarise(study: Study, trials: Trial[], packingTrials: Trial<"ours" | "exact">[]): Results {
   const visits = study.contexts.map((context) => context.visits);
-  const median = (among: Trial[], valueFor: (walks: Trial["walks"]) => number): number =>
-    quantile(
-      among.map(({ walks }) => valueFor(walks)),
-      0.5,
-    ) ?? 0;
   const gain = gains(trials, visits);
   return {
     methods: mapValues(METHODS, (method) => {
@@ -111,7 +104,7 @@ export function summarise(study: Study, trials: Trial[], packingTrials: Trial<"o
         lead: ratioOfSums(lead),
         leadP: signFlipP(lead),
         desirability: mapValues(MEASURES, (measure) => shareOfOracle(trials, visits, method, measure)),
-        medianExtra: median(trials, (walks) => walks[method].lengthM / walks.shortest.lengthM - 1),
+        medianExtra: median(trials.map(({ walks }) => walks[method].lengthM / walks.shortest.lengthM - 1)),
       };
     }),
     packing: { walks: packingTrials.length, loss: ratioOfSums(leadTerms(packingTrials, visits, "exact", "ours")) },
@@ -131,7 +124,7 @@ export function summarise(study: Study, trials: Trial[], packingTrials: Trial<"o
       fromM: from,
       toM: to,
       medianExtraM: mapValues(METHODS, (method) =>
-        median(trials, (walks) => walks[method].lengthM - walks.shortest.lengthM),
+        median(trials.map(({ walks }) => walks[method].lengthM - walks.shortest.lengthM)),
       ),
     })),
     byDensity: quartersBy(trials, ({ density }) => density).map(({ from, to, trials }) => ({

@@ -1,5 +1,5 @@
 import { seededRandom } from "../../tiles/random.ts";
-import { sum } from "../interest/profile.ts";
+import { quantile, sum } from "../math/statistics.ts";
 
 // Walks in one context are judged on the same check-ins and so are not independent. Both the bootstrap and the
 // significance test therefore draw whole contexts.
@@ -21,10 +21,6 @@ export interface Term {
 const RESAMPLES = 2000;
 const SIGN_FLIPS = 99_999;
 const SEED = 1;
-
-export function quantile(values: ArrayLike<number>, share: number): number | undefined {
-  return Float64Array.from(values).sort()[Math.min(values.length - 1, Math.floor(share * values.length))];
-}
 
 function sumsByContext(terms: Term[]): Term[] {
   const sums = new Map<number, Term>();

@@ -5,6 +5,7 @@ import { type Estimate, estimateFromCheckins, tallyAround } from "../interest/es
 import { trainFactorization } from "../interest/factorization.ts";
 import type { Checkins } from "../interest/inputs/checkins.ts";
 import type { WeatherHistory } from "../interest/inputs/weather.ts";
+import { contains } from "../math/bounds.ts";
 import type { OsmMap } from "../osm/map.ts";
 import type { Network } from "../streets/network.ts";
 import { holdOut, type TestContext } from "./holdout.ts";
@@ -40,11 +41,10 @@ export const PAPER_FACTORS = 30;
 const FACTOR_COUNTS = [2, 4, 8, 16, PAPER_FACTORS, 50];
 
 export function prepareStudy({ map, bounds, clock, checkins, history }: City, random: () => number): Study {
-  const [west, south, east, north] = bounds;
   const everything = tallyAround(map, clock, checkins, history);
   const judged = everything.venues.filter(({ source, isPublic }) => {
     const { lon, lat } = checkins.venues[source];
-    return isPublic && lon >= west && lon <= east && lat >= south && lat <= north;
+    return isPublic && contains(bounds, lon, lat);
   });
   const holdout = holdOut(everything, judged, clock, random);
 

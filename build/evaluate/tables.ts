@@ -51,7 +51,7 @@ export function desirabilityTable({ methods }: Evaluation): Cells {
   return [["Desirability (oracle = 1)", "Sum", "Mean", "Best of each segment", "Best of the walk"], ...rows];
 }
 
-export function aucTable({ auc }: Evaluation): Cells {
+function aucTable({ auc }: Evaluation): Cells {
   const row = (label: string, area: Interval | null): string[] => [
     label,
     withInterval(area, (value) => value.toFixed(3)),

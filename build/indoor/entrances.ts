@@ -1,22 +1,14 @@
 import { BRIDGE, INDOOR, TUNNEL, type Way } from "../../tiles/way.ts";
+import { boundsOfPoints } from "../math/bounds.ts";
+import { Nearby } from "../math/nearby.ts";
+import { ringsOf } from "../osm/areas.ts";
 import type { Draft, Line } from "../streets/draft.ts";
 import { segmentsOf } from "../streets/squares/ground.ts";
-import { boundsOfPoints, Nearby } from "../streets/squares/nearby.ts";
-import { findSolids } from "../streets/squares/obstacles.ts";
-import {
-  apartM,
-  between,
-  headingOf,
-  type Plane,
-  ringsOf,
-  type Spot,
-  shareNearest,
-  stepped,
-} from "../streets/squares/plane.ts";
+import { apartM, between, headingOf, type Plane, type Spot, shareNearest, stepped } from "../streets/squares/plane.ts";
+import { fencesOn, findSolids, type Surroundings } from "../streets/squares/surroundings.ts";
 import { Walls } from "../streets/squares/walls.ts";
-import { isOnFloor } from "../streets/squares.ts";
 import { wayOf } from "../streets/ways.ts";
-import type { Place, Surroundings } from "./places.ts";
+import type { Place } from "./places.ts";
 
 /** A forecourt, a pavement and half a wide road. */
 const MAX_APPROACH_M = 30;
@@ -51,7 +43,7 @@ export function joinEntrances(draft: Draft, places: Place[], around: Surrounding
       const rings = [...solids.around(bounds, MAX_APPROACH_M), ...insides.around(bounds, MAX_APPROACH_M)].flatMap(
         ringsOf,
       );
-      const fences = around.fences.around(bounds, MAX_APPROACH_M).filter(({ tags }) => isOnFloor(tags, 0));
+      const fences = fencesOn(around.fences.around(bounds, MAX_APPROACH_M), 0);
       const walls = new Walls(segmentsOf(ground.plane, [...rings, ...fences.map(({ nodes }) => nodes)]));
       const approach = findApproach(ground.plane, ground.plane.spotOf(point), lines, walls);
       if (!approach) continue;

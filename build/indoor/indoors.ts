@@ -1,11 +1,11 @@
 import { CLEARANCE_M } from "../../tiles/way.ts";
+import { sum } from "../math/statistics.ts";
 import type { Draft } from "../streets/draft.ts";
 import { addEntries } from "../streets/squares/entries.ts";
 import { fill } from "../streets/squares/fill.ts";
 import { addLinks, addOutlines } from "../streets/squares/lines.ts";
-import { boundsOfPoints, Nearby } from "../streets/squares/nearby.ts";
-import { findFences } from "../streets/squares/obstacles.ts";
 import { apartM, awayM, between, type Spot } from "../streets/squares/plane.ts";
+import { surroundingsOf } from "../streets/squares/surroundings.ts";
 import { LOOSE, MAX_STOPS, Web } from "../streets/squares/web.ts";
 import { joinEntrances } from "./entrances.ts";
 import { findPlaces, type Place } from "./places.ts";
@@ -23,11 +23,7 @@ const REACH_M = 5;
 /** Lays lines through rooms and corridors, and joins them to each other, to other floors and to the streets. */
 export function addIndoors(draft: Draft, { floors, doors }: Interiors): void {
   if (floors.size === 0) return;
-  const around = {
-    lines: new Nearby([...draft.lines], ({ points }) => boundsOfPoints(draft, points)),
-    fences: findFences(draft),
-    doors: new Nearby(doors, (door) => boundsOfPoints(draft, [door])),
-  };
+  const around = surroundingsOf(draft, [...draft.lines], doors);
   const places = [...floors].flatMap(([level, floor]) => findPlaces(draft, level, floor, around));
   addShafts(draft, places, around.lines);
   joinEntrances(draft, places, around);
@@ -70,7 +66,7 @@ function followWalls(web: Web, { ground, entries }: Place): void {
   const doorSteps = entries.flatMap(({ stops }) => stops);
   const stretches = web.posts.flatMap((posts) => posts.slice(1).map((to, i) => [posts[i], to]));
   if (stretches.length > MAX_STOPS) return;
-  const wallsM = stretches.reduce((sum, [from, to]) => sum + apartM(from, to), 0);
+  const wallsM = sum(stretches.map(([from, to]) => apartM(from, to)));
   const spacingM = Math.max(WALL_STOP_SPACING_M, wallsM / MAX_STOPS);
   let lastStop: Spot | undefined;
   let lastEnd: Spot | undefined;

@@ -1,14 +1,15 @@
 import { INDOOR } from "../../tiles/way.ts";
+import { encloses } from "../math/bounds.ts";
+import { Nearby } from "../math/nearby.ts";
 import type { Area } from "../osm/areas.ts";
 import { levelsOf } from "../osm/levels.ts";
-import type { OsmWay, Tags } from "../osm/map.ts";
+import type { Tags } from "../osm/map.ts";
 import type { Draft, Line } from "../streets/draft.ts";
 import { levelAt } from "../streets/junctions.ts";
 import { findBorders, findClusters, nodesOf } from "../streets/squares/clusters.ts";
 import { type Entry, entryAt, pointsMeeting } from "../streets/squares/entries.ts";
 import { Ground } from "../streets/squares/ground.ts";
-import { encloses, Nearby } from "../streets/squares/nearby.ts";
-import { isOnFloor } from "../streets/squares.ts";
+import { fencesOn, type Surroundings } from "../streets/squares/surroundings.ts";
 import { type Floor, hasDoorAt, type Space } from "./spaces.ts";
 
 /** One room, or some corridors with no door between them. */
@@ -19,12 +20,6 @@ export interface Place {
   entries: Entry[];
   /** The mapped lines on its floor nearby. */
   lines: Line[];
-}
-
-export interface Surroundings {
-  lines: Nearby<Line>;
-  fences: Nearby<OsmWay>;
-  doors: Nearby<number>;
 }
 
 /** Where walls are drawn with their thickness, a door is a node of only one of its two rooms, or of neither. */
@@ -47,10 +42,7 @@ export function findPlaces(draft: Draft, level: number, floor: Floor, around: Su
       spaces.map(({ area }) => area),
     );
     const isInTheWay = (area: Area): boolean => !ground.areas.includes(area) && !encloses(area.bounds, ground.bounds);
-    const fences = around.fences
-      .around(ground.bounds)
-      .filter(({ tags }) => isOnFloor(tags, level))
-      .map(({ nodes }) => nodes);
+    const fences = fencesOn(around.fences.around(ground.bounds), level).map(({ nodes }) => nodes);
     ground.obstruct(walled.around(ground.bounds).filter(isInTheWay), fences);
 
     const lines = around.lines

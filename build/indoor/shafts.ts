@@ -1,9 +1,9 @@
 import { STEPPED, type WayKind } from "../../tiles/way.ts";
+import { Nearby } from "../math/nearby.ts";
 import { type Area, areaCentre } from "../osm/areas.ts";
 import type { Draft, Line } from "../streets/draft.ts";
 import { climbS } from "../streets/effort.ts";
 import type { Ground } from "../streets/squares/ground.ts";
-import { Nearby } from "../streets/squares/nearby.ts";
 import { between, type Spot } from "../streets/squares/plane.ts";
 import { findPosts } from "../streets/squares/posts.ts";
 import type { Place } from "./places.ts";

@@ -1,13 +1,13 @@
 import { ENCLOSED, type Way, type WayKind } from "../../tiles/way.ts";
-import { type Area, findAreas } from "../osm/areas.ts";
-import { levelsOf } from "../osm/levels.ts";
+import { boundsOfPoints } from "../math/bounds.ts";
+import { Nearby } from "../math/nearby.ts";
+import { type Area, findAreas, ringsOf } from "../osm/areas.ts";
+import { floorsOf } from "../osm/levels.ts";
 import type { Tags } from "../osm/map.ts";
 import { namesOf } from "../osm/names.ts";
 import { isSpace } from "../streets/access.ts";
 import type { Draft } from "../streets/draft.ts";
 import type { Surface } from "../streets/squares/clusters.ts";
-import { boundsOfPoints, Nearby } from "../streets/squares/nearby.ts";
-import { ringsOf } from "../streets/squares/plane.ts";
 import { wayOf } from "../streets/ways.ts";
 
 /** A room, corridor, stairwell or lift on one floor. */
@@ -36,7 +36,7 @@ const PASSAGES = new Set<string | undefined>(
   "corridor entrance lobby foyer vestibule passage waiting stairs staircase elevator escalator".split(" "),
 );
 
-export function isDoor({ door, entrance, indoor }: Tags): boolean {
+function isDoor({ door, entrance, indoor }: Tags): boolean {
   return door !== undefined || indoor === "door" || (entrance !== undefined && entrance !== "no");
 }
 
@@ -66,8 +66,7 @@ export function findInteriors(draft: Draft): Interiors {
       draft,
     );
     const name = usual?.name ?? namesOf({ name: tags.ref }).name;
-    const levels = levelsOf(tags);
-    for (const level of levels.length > 0 ? levels : [0]) {
+    for (const level of floorsOf(tags)) {
       const floor = floors.get(level) ?? { spaces: [], walled: [] };
       floors.set(level, floor);
       if (isWalled) floor.walled.push(area);

@@ -1,8 +1,11 @@
 import { WEATHERS } from "../../tiles/context.ts";
 import { MONTHS, PERIODS } from "../../tiles/interest.ts";
-import { type Pace, UNKNOWN_WEATHER } from "./exposure.ts";
+import { groupBy } from "../math/group-by.ts";
+import { dot, sum } from "../math/statistics.ts";
+import type { Pace } from "./exposure.ts";
+import { UNKNOWN_WEATHER } from "./inputs/weather.ts";
 import { KINDS, type Kind } from "./kinds.ts";
-import { dot, PERIOD_SHARES, type Profile, sum } from "./profile.ts";
+import { PERIOD_SHARES, type Profile } from "./profile.ts";
 import { shrinkPeriods } from "./shrink.ts";
 import type { TalliedVenue, Tally } from "./tally.ts";
 
@@ -29,16 +32,6 @@ const LEAST_FOR_RHYTHM = 6;
 
 export function showsRhythm(venues: TalliedVenue[]): boolean {
   return sum(venues.map(({ first, end }) => end - first)) >= LEAST_FOR_RHYTHM;
-}
-
-function groupBy<Key>(venues: TalliedVenue[], keyOf: (venue: TalliedVenue) => Key): Map<Key, TalliedVenue[]> {
-  const groups = new Map<Key, TalliedVenue[]>();
-  for (const venue of venues) {
-    const group = groups.get(keyOf(venue)) ?? [];
-    group.push(venue);
-    groups.set(keyOf(venue), group);
-  }
-  return groups;
 }
 
 export function countPeriods({ period, weight }: Tally, venues: TalliedVenue[]): Float64Array {

@@ -1,19 +1,29 @@
 import type { LonLat } from "../../tiles/geo.ts";
 import { MONTHS } from "../../tiles/interest.ts";
+import type { Venue } from "../../tiles/venue.ts";
+import { median, sum } from "../math/statistics.ts";
 import type { OsmMap } from "../osm/map.ts";
 import { compileHours } from "../streets/hours.ts";
 import { byKind } from "./categories.ts";
-import type { Draw } from "./draw.ts";
 import type { Checkins } from "./inputs/checkins.ts";
 import { labelOf } from "./kinds.ts";
 import type { Learned, LearnedVenue } from "./learn.ts";
 import { matchPlaces } from "./merge.ts";
 import type { Place } from "./places.ts";
-import { sum } from "./profile.ts";
+import type { Profile } from "./profile.ts";
 import shipped from "./profiles.json" with { type: "json" };
 import { RESTAURANT_VISITS } from "./prominence.ts";
 import { labelOfType, type PlaceType } from "./tags.ts";
 import type { CategoryWeights } from "./weights.ts";
+
+/** What draws people: a venue before it is quantised. Visits an hour are `visits` × its profile × `ownPeriods`. */
+export interface Draw extends Omit<Venue, "traits"> {
+  visits: number;
+  profile: Profile;
+  ownPeriods?: number[];
+  /** Its index in the check-ins' list of venues, if it came from there. */
+  source?: number;
+}
 
 const SHIPPED_PROFILES = byKind((kind) => ({ ...shipped.kinds[kind], months: new Array<number>(MONTHS).fill(1) }));
 
@@ -65,10 +75,10 @@ function unseenPlaces(places: Place[], venues: LearnedVenue[], matches: (Place |
   const counted = new Map(matches.map((place, index) => [place, venues[index].visits]));
   const checkinCount = sum(venues.map(({ venue }) => venue.end - venue.first));
   const unseenVisits = sum(venues.map(({ visits }) => visits)) * (UNSEEN_SHARE + UNSEEN_CHECKINS / checkinCount);
-  const median = Float64Array.from(venues, ({ visits }) => visits).sort()[venues.length >> 1];
+  const medianVisits = median(venues.map(({ visits }) => visits));
   const scale = Math.min(
     unseenVisits / sum(places.map(({ visits }) => visits)),
-    (UNSEEN_RESTAURANT * median) / RESTAURANT_VISITS,
+    (UNSEEN_RESTAURANT * medianVisits) / RESTAURANT_VISITS,
   );
   return places.flatMap((place) => {
     // A large place keeps its rim and paths, for whatever the one pin of its check-ins leaves over.

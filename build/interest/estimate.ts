@@ -1,16 +1,16 @@
 import type { Clock } from "../../tiles/clock.ts";
 import type { Context } from "../../tiles/context.ts";
-import { type Bounds, METRES_PER_DEGREE, metresPerDegreeLon } from "../../tiles/geo.ts";
+import type { Bounds } from "../../tiles/geo.ts";
 import { type InterestModel, periodOf } from "../../tiles/interest.ts";
 import type { Venue } from "../../tiles/venue.ts";
+import { boundsOfPoints, contains, padded } from "../math/bounds.ts";
 import type { OsmMap } from "../osm/map.ts";
-import type { Draw } from "./draw.ts";
-import { mergedDraws, namesOfType, placeDraws } from "./draws.ts";
-import { measurePace, UNKNOWN_WEATHER, weatherSharesOf } from "./exposure.ts";
+import { type Draw, mergedDraws, namesOfType, placeDraws } from "./draws.ts";
+import { measurePace, weatherSharesOf } from "./exposure.ts";
 import { trainFactorization } from "./factorization.ts";
 import { type Checkins, readCheckins } from "./inputs/checkins.ts";
 import { readVenueScores, type ScoredVenue } from "./inputs/scores.ts";
-import { readWeather, type WeatherHistory, weatherAt } from "./inputs/weather.ts";
+import { readWeather, UNKNOWN_WEATHER, type WeatherHistory, weatherAt } from "./inputs/weather.ts";
 import { readCategoryWeights } from "./inputs/weights.ts";
 import { learnVenues } from "./learn.ts";
 import { findPlaces, type Place } from "./places.ts";
@@ -52,7 +52,6 @@ export interface Estimate extends Interest {
 export interface TrainingOptions {
   /** Contexts to treat as never observed. */
   heldOut?: (context: Context) => boolean;
-  factors?: number;
   weights?: CategoryWeights;
 }
 
@@ -61,17 +60,13 @@ const SAME_TOWN_M = 30_000;
 /** No walk passes a venue further off the map than this. */
 const IN_REACH_M = 200;
 
-function boundsOf({ lon, lat }: OsmMap): Bounds {
-  const least = (values: Float64Array): number => values.reduce((a, b) => Math.min(a, b), Infinity);
-  const most = (values: Float64Array): number => values.reduce((a, b) => Math.max(a, b), -Infinity);
-  return [least(lon), least(lat), most(lon), most(lat)];
+function boundsOf(map: OsmMap): Bounds {
+  return boundsOfPoints(map, map.lon.keys());
 }
 
-function within([west, south, east, north]: Bounds, marginM: number): (at: { lon: number; lat: number }) => boolean {
-  const marginLon = marginM / metresPerDegreeLon((south + north) / 2);
-  const marginLat = marginM / METRES_PER_DEGREE;
-  return ({ lon, lat }): boolean =>
-    lon >= west - marginLon && lon <= east + marginLon && lat >= south - marginLat && lat <= north + marginLat;
+function within(bounds: Bounds, marginM: number): (at: { lon: number; lat: number }) => boolean {
+  const wider = padded(bounds, marginM);
+  return ({ lon, lat }): boolean => contains(wider, lon, lat);
 }
 
 function byPosition(a: Omit<Venue, "traits">, b: Omit<Venue, "traits">): number {
@@ -117,7 +112,7 @@ export function tallyAround(
   return tallyCheckins(checkins, history, clock, { includes: within(boundsOf(map), SAME_TOWN_M), admits, heldOut });
 }
 
-export function estimateFromMap(map: OsmMap, history?: WeatherHistory, weights = new CategoryWeights()): Estimate {
+function estimateFromMap(map: OsmMap, history?: WeatherHistory, weights = new CategoryWeights()): Estimate {
   return toEstimate(placeDraws(placesOf(map, weights), weights), climateOf(history));
 }
 
@@ -128,11 +123,11 @@ export function estimateFromCheckins(
   history: WeatherHistory | undefined,
   options: TrainingOptions = {},
 ): Estimate {
-  const { heldOut, factors, weights = new CategoryWeights() } = options;
+  const { heldOut, weights = new CategoryWeights() } = options;
   const tally = tallyAround(map, clock, checkins, history, options);
   if (!tally.venues.some(({ isPublic }) => isPublic)) return estimateFromMap(map, history, weights);
   const pace = measurePace(tally, history, clock, heldOut);
-  const { profiles, venues } = learnVenues(tally, pace, trainFactorization(tally, factors));
+  const { profiles, venues } = learnVenues(tally, pace, trainFactorization(tally));
   const isInReach = within(boundsOf(map), IN_REACH_M);
   const learned = { profiles, venues: venues.filter(({ venue }) => isInReach(checkins.venues[venue.source])) };
   return toEstimate(mergedDraws(map, placesOf(map, weights), checkins, learned, weights), climateOf(history));

@@ -1,8 +1,9 @@
 import { type Clock, HOUR_S, toWallS } from "../../tiles/clock.ts";
 import { type Context, contextAt, WEATHERS } from "../../tiles/context.ts";
 import { PERIODS, periodOf } from "../../tiles/interest.ts";
-import { type WeatherHistory, weatherAt } from "./inputs/weather.ts";
-import { SLOTS, sum } from "./profile.ts";
+import { median, sum } from "../math/statistics.ts";
+import { UNKNOWN_WEATHER, type WeatherHistory, weatherAt } from "./inputs/weather.ts";
+import { HOURS_A_WEEK, SLOTS } from "./profile.ts";
 import { shrinkPeriods } from "./shrink.ts";
 import type { Tally } from "./tally.ts";
 
@@ -15,9 +16,6 @@ export interface Pace {
   weatherShares: number[];
 }
 
-export const UNKNOWN_WEATHER = WEATHERS.indexOf("unknown");
-
-const HOURS_A_WEEK = 168;
 /** Chance leaves a context empty less than once in 20,000 when it expects this many check-ins. */
 const GAP_VISITS = 10;
 // In check-ins: how firmly a pace is held to the average. A rare weather falls on few days, so it is held harder.
@@ -65,8 +63,7 @@ function watchedHours(
 function withoutGaps(hours: number[][], visits: number[][]): number[][] {
   const rates = hours.map((row, period) => sum(visits[period]) / (sum(row) || Number.POSITIVE_INFINITY));
   return hours.map((row, period) => {
-    const weekdays = rates.filter((_, other) => other % SLOTS === period % SLOTS).sort((a, b) => a - b);
-    const rate = Math.max(rates[period], weekdays[weekdays.length >> 1]);
+    const rate = Math.max(rates[period], median(rates.filter((_, other) => other % SLOTS === period % SLOTS)));
     return row.map((watched, weather) => (visits[period][weather] === 0 && watched * rate >= GAP_VISITS ? 0 : watched));
   });
 }

@@ -1,7 +1,8 @@
 import { type Context, WEATHERS } from "../../tiles/context.ts";
 import { MONTHS, PERIODS } from "../../tiles/interest.ts";
 import { seededRandom } from "../../tiles/random.ts";
-import { dot, SLOTS } from "./profile.ts";
+import { dot } from "../math/statistics.ts";
+import { SLOTS } from "./profile.ts";
 import type { Tally } from "./tally.ts";
 
 /** The routing paper's factorization machine (section 3.1). Venues go by their index in the tally. */

@@ -1,9 +1,10 @@
 import { PERIODS } from "../../tiles/interest.ts";
+import { dot, sum } from "../math/statistics.ts";
 import { categoryShares, countPeriods, kindProfiles, kindShares, refineShares, showsRhythm } from "./categories.ts";
 import type { Pace } from "./exposure.ts";
 import type { Factorization } from "./factorization.ts";
 import { KINDS, type Kind } from "./kinds.ts";
-import { dot, PERIOD_SHARES, type Profile, SLOTS, sum } from "./profile.ts";
+import { PERIOD_SHARES, type Profile, SLOTS } from "./profile.ts";
 import type { TalliedVenue, Tally } from "./tally.ts";
 
 /** A venue that may be published. Its visits an hour are `visits` × its kind's profile × `ownPeriods`. */

@@ -1,5 +1,6 @@
-import Flatbush from "flatbush";
 import { distanceM, type LonLat, METRES_PER_DEGREE, metresPerDegreeLon } from "../../tiles/geo.ts";
+import { indexBoxes } from "../math/nearby.ts";
+import { sum } from "../math/statistics.ts";
 import { type Area, areaContains } from "../osm/areas.ts";
 import { MISSING_NODE, type OsmMap } from "../osm/map.ts";
 
@@ -14,7 +15,7 @@ export function stepAlong({ lon, lat }: OsmMap, nodes: number[], visit: (point: 
     const a = nodes[index];
     return a === MISSING_NODE || b === MISSING_NODE ? 0 : distanceM(lon[a], lat[a], lon[b], lat[b]);
   });
-  const totalM = lengthsM.reduce((total, lengthM) => total + lengthM, 0);
+  const totalM = sum(lengthsM);
   const stepM = totalM / Math.ceil(totalM / SPACING_M);
   let aheadM = stepM / 2;
   for (const [index, lengthM] of lengthsM.entries()) {
@@ -32,13 +33,11 @@ export function stepAlong({ lon, lat }: OsmMap, nodes: number[], visit: (point: 
 export function pathPoints(map: OsmMap, areas: Area[]): Map<Area, LonLat[]> {
   const points = new Map<Area, LonLat[]>(areas.map((area) => [area, []]));
   if (areas.length === 0) return points;
-  const index = new Flatbush(areas.length);
-  for (const { bounds } of areas) index.add(...bounds);
-  index.finish();
+  const findAreasAt = indexBoxes(areas.length, (index) => areas[index].bounds);
 
   const taken = new Set<string>();
   const visit = ([lon, lat]: LonLat): void => {
-    for (const found of index.search(lon, lat, lon, lat)) {
+    for (const found of findAreasAt(lon, lat, 0)) {
       const area = areas[found];
       const [west, south] = area.bounds;
       const column = Math.floor(((lon - west) * metresPerDegreeLon(south)) / SPACING_M);

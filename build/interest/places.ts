@@ -1,6 +1,6 @@
 import type { LonLat } from "../../tiles/geo.ts";
-import { type Area, areaCentre, areaContains, areaSizeM2, findAreas } from "../osm/areas.ts";
-import { levelsOf } from "../osm/levels.ts";
+import { type Area, areaCentre, areaContains, areaSizeM2, findAreas, ringsOf } from "../osm/areas.ts";
+import { floorsOf } from "../osm/levels.ts";
 import type { OsmMap, Tags } from "../osm/map.ts";
 import { namesOf } from "../osm/names.ts";
 import { pathPoints, SPACING_M, stepAlong } from "./outline.ts";
@@ -28,11 +28,11 @@ const LARGE_M2 = SPACING_M ** 2;
 const LEAST_WATER_M2 = 1000;
 
 function describe(type: PlaceType, tags: Tags, points: LonLat[], sizeM2 = 0, lengthM = 0): Place {
-  const levels = levelsOf(tags);
+  const levels = floorsOf(tags);
   return {
     type,
     name: namesOf(tags).name,
-    level: levels.includes(0) ? 0 : (levels[0] ?? 0),
+    level: levels.includes(0) ? 0 : levels[0],
     hours: tags.opening_hours,
     visits: visitsOfPlace(type, tags, sizeM2, lengthM),
     points,
@@ -51,7 +51,7 @@ function areaPlace(map: OsmMap, area: Area, type: PlaceType): Place {
   if (sizeM2 < (isShore(type) ? LEAST_WATER_M2 : LARGE_M2)) {
     return { ...describe(type, area.tags, [areaCentre(map, area)], sizeM2), area };
   }
-  const { points, lengthM } = alongLines(map, isShore(type) ? [...area.outers, ...area.inners] : area.outers);
+  const { points, lengthM } = alongLines(map, isShore(type) ? ringsOf(area) : area.outers);
   const centre = areaCentre(map, area);
   const heart = !isShore(type) && areaContains(map, area, ...centre) ? centre : undefined;
   return { ...describe(type, area.tags, points, sizeM2, lengthM), heart, area };

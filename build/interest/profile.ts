@@ -1,5 +1,6 @@
 import { type Context, SLOT_START_HOURS, WEATHERS } from "../../tiles/context.ts";
 import { PERIODS, periodOf } from "../../tiles/interest.ts";
+import { dot } from "../math/statistics.ts";
 
 /** How a kind of venue's visits vary: three factors, each about 1 on average, that multiply its mean rate. */
 export interface Profile {
@@ -9,19 +10,7 @@ export interface Profile {
 }
 
 export const SLOTS = SLOT_START_HOURS.length;
-const HOURS_A_WEEK = 168;
-
-export function sum(values: Iterable<number>): number {
-  let total = 0;
-  for (const value of values) total += value;
-  return total;
-}
-
-export function dot(a: ArrayLike<number>, b: ArrayLike<number>): number {
-  let total = 0;
-  for (let index = 0; index < a.length; index++) total += a[index] * b[index];
-  return total;
-}
+export const HOURS_A_WEEK = 168;
 
 /** The share of the week that each period takes up. */
 export const PERIOD_SHARES = Array.from({ length: PERIODS }, (_, period) => {

@@ -1,7 +1,8 @@
 import { FACTOR_STEPS, type InterestModel, LOG_STEPS, PERIODS } from "../../tiles/interest.ts";
 import { seededRandom } from "../../tiles/random.ts";
-import type { Draw } from "./draw.ts";
-import { dot, type Profile, sum } from "./profile.ts";
+import { dot, sum } from "../math/statistics.ts";
+import type { Draw } from "./draws.ts";
+import type { Profile } from "./profile.ts";
 
 /** On held-out contexts of the New York check-ins, this many keep the gain within a point of the exact model's. */
 const COMPONENTS = 12;

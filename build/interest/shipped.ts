@@ -1,5 +1,6 @@
 import type { Clock } from "../../tiles/clock.ts";
 import type { Bounds } from "../../tiles/geo.ts";
+import { contains } from "../math/bounds.ts";
 import { byKind, kindProfiles, kindShares } from "./categories.ts";
 import { measurePace } from "./exposure.ts";
 import type { Checkins } from "./inputs/checkins.ts";
@@ -28,9 +29,8 @@ function rounded(values: number[]): number[] {
 
 /** Learns the profiles for cities without check-ins from those of New York. */
 export function learnProfiles(checkins: Checkins, history: WeatherHistory, clock: Clock): ShippedProfiles {
-  const [west, south, east, north] = MIDTOWN;
   const outside = tallyCheckins(checkins, history, clock, {
-    includes: ({ lon, lat }) => lon < west || lon > east || lat < south || lat > north,
+    includes: ({ lon, lat }) => !contains(MIDTOWN, lon, lat),
   });
   // Venues with only a regular or two follow those people's commutes, and not the public's habits.
   const popular = new Set(

@@ -1,6 +1,8 @@
 import { type Clock, DAY_S, toWallS } from "../../tiles/clock.ts";
 import { type Context, contextAt, WEATHERS } from "../../tiles/context.ts";
 import { periodOf } from "../../tiles/interest.ts";
+import { groupBy } from "../math/group-by.ts";
+import { sum } from "../math/statistics.ts";
 import type { Checkins } from "./inputs/checkins.ts";
 import { type WeatherHistory, weatherAt } from "./inputs/weather.ts";
 import { type Kind, purposeOf, wordsOf } from "./kinds.ts";
@@ -54,12 +56,6 @@ function rowsByVenue(checkins: Checkins, wanted: (row: number) => boolean): numb
   return rows;
 }
 
-function countBy(keys: number[]): Map<number, number> {
-  const counts = new Map<number, number>();
-  for (const key of keys) counts.set(key, (counts.get(key) ?? 0) + 1);
-  return counts;
-}
-
 /** Numbers the categories that count, in order of first use. Gives undefined for homes and errands. */
 function categoryNumbers(kinds: Kind[], admits: TallyOptions["admits"]): (category: string) => number | undefined {
   const bySpelling = new Map<string, number | undefined>();
@@ -94,7 +90,7 @@ export function tallyCheckins(
     checkins,
     (row) => categories[checkins.venue[row]] !== undefined && !heldOut?.(contextOf(checkins.timeS[row])),
   );
-  const size = byVenue.reduce((total, rows) => total + rows.length, 0);
+  const size = sum(byVenue.map((rows) => rows.length));
   const tally: Tally = {
     venues: [],
     categoryKinds,
@@ -110,7 +106,7 @@ export function tallyCheckins(
     const category = categories[source];
     if (category === undefined || rows.length === 0) continue;
     const dayOf = rows.map((row) => Math.floor(toWallS(clock, checkins.timeS[row]) / DAY_S));
-    const byDay = countBy(dayOf);
+    const byDay = groupBy(dayOf, (day) => day);
     const visitors = new Set(rows.map((row) => checkins.user?.[row] ?? -1).filter((user) => user >= 0));
     const first = end;
     for (const [index, row] of rows.entries()) {
@@ -120,7 +116,7 @@ export function tallyCheckins(
       tally.period[end] = periodOf(context);
       tally.month[end] = context.month;
       tally.weather[end] = weatherAt(history, timeS);
-      tally.weight[end] = (byDay.get(dayOf[index]) ?? 1) ** -CROWD_DAMPING;
+      tally.weight[end] = (byDay.get(dayOf[index])?.length ?? 1) ** -CROWD_DAMPING;
       end++;
     }
     const isPublic = checkins.user ? visitors.size >= LEAST_VISITORS : byDay.size >= LEAST_DAYS;

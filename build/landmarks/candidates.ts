@@ -1,7 +1,10 @@
 import type { Bounds } from "../../tiles/geo.ts";
+import { indexBoxes } from "../math/nearby.ts";
 import { type Area, areaContains, findAreas } from "../osm/areas.ts";
+import { floorsOf } from "../osm/levels.ts";
 import type { OsmMap, Tags } from "../osm/map.ts";
 import { type Names, namesOf } from "../osm/names.ts";
+import { boxOf } from "../pack/box.ts";
 import {
   CAMPUSES,
   FIXTURES,
@@ -12,8 +15,8 @@ import {
   NAMELESS,
   SIGNPOSTED,
 } from "./categories.ts";
-import { indexBoxes, lengthOf, type Plane } from "./plane.ts";
-import { floorsOf, isSolidBuilding, type Walls } from "./walls.ts";
+import { lengthOf, type Plane } from "./plane.ts";
+import { isSolidBuilding, type Walls } from "./walls.ts";
 
 /** Something on the map that might serve as a landmark. */
 export interface Place extends Kind, Names {
@@ -114,7 +117,10 @@ export function locatePlaces(map: OsmMap, places: Place[], plane: Plane, walls: 
     if (INDOORS_ONLY.has(category) && !enclosed) return [];
     const showsThrough = isFixture && !SIGNPOSTED.has(category) ? [] : indoors ? rooms : hosts;
     const fronts = area || showsThrough.length === 0 ? [] : walls.frontsOf(x, y, levels[0], showsThrough);
-    return [{ ...place, levels, indoors, enclosed, spots, box: boxOf(spots), fronts }];
+    // Spelt out, because objects made by spreading get hidden classes of their own, which slows every later pass.
+    const { ids, node, purpose, name, names } = place;
+    const box = boxOf(spots);
+    return [{ ids, tags, node, area, category, purpose, name, names, levels, indoors, enclosed, spots, box, fronts }];
   });
 }
 
@@ -145,13 +151,4 @@ function spotsOf(map: OsmMap, { node, area }: Place, plane: Plane): number[] {
     }
   }
   return doors.length > 0 ? doors : spots;
-}
-
-function boxOf(spots: number[]): Bounds {
-  const box: Bounds = [spots[0], spots[1], spots[0], spots[1]];
-  for (let i = 2; i < spots.length; i++) {
-    box[i % 2] = Math.min(box[i % 2], spots[i]);
-    box[2 + (i % 2)] = Math.max(box[2 + (i % 2)], spots[i]);
-  }
-  return box;
 }

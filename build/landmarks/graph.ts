@@ -23,7 +23,8 @@ export function graphOf(edges: readonly Edge[], junctionCount: number): Graph {
   const leavingDeg = new Float32Array(2 * edges.length);
   const lengthsM = new Float32Array(edges.length);
   const bendsDeg = new Float32Array(edges.length);
-  for (const [edge, { from, to, shape, way }] of edges.entries()) {
+  for (let edge = 0; edge < edges.length; edge++) {
+    const { from, to, shape, way } = edges[edge];
     tails[2 * edge] = from;
     tails[2 * edge + 1] = to;
     let headingDeg = 0;

@@ -1,3 +1,4 @@
+import { MAX_LANDMARK_M } from "../../tiles/landmarks.ts";
 import { INDOOR, TUNNEL, type Way } from "../../tiles/way.ts";
 import { areaContains } from "../osm/areas.ts";
 import type { Candidate } from "./candidates.ts";
@@ -7,7 +8,7 @@ import type { Scene } from "./scene.ts";
 /** Another match this near could be mistaken for the landmark: the 40 m in which one is picked, and a margin. */
 const RIVAL_M = 60;
 /** A landmark's rivals matter only within this distance of it. */
-const RIVAL_SEARCH_M = RIVAL_M + 40;
+const RIVAL_SEARCH_M = RIVAL_M + MAX_LANDMARK_M;
 
 /** Says whether a walker can use a candidate: on the same floor, unmistakable and in sight. */
 export class Lookout {
@@ -43,7 +44,7 @@ export class Lookout {
     return true;
   }
 
-  /** A park or a building is no landmark to somebody who is in it. */
+  /** Whether a spot shows from a point. A park or a building is no landmark to somebody who is in it. */
   sees(spot: number, x: number, y: number, walls: number[]): boolean {
     const { scene } = this;
     const { fronts, area } = scene.candidates[scene.spots.owners[spot]];

@@ -16,10 +16,14 @@ const NEIGHBOURHOOD_M = 100;
  * judgement, to what it gives its least-named category, plain buildings.
  */
 const FURNITURE_HANDICAP = 1;
+const ZERO_SCORE_BYTE = 128;
 /** Colour, intensity and relevance already run from 0 to 1, and too few places have a colour to rank it. */
 const RANKED = MEASURES.filter((measure) => measure !== "vis_col" && measure !== "vis_its" && measure !== "sem_rel");
 
-/** For each candidate, the twelve measures from 0 to 1: first for a walker without a role, then for each role. */
+/**
+ * For each candidate, the twelve measures from 0 to 1: first for a walker without a role, then for each role. Roles
+ * that rate it alike, as most do, share one object, which is then scored once.
+ */
 export function measureCandidates(
   scene: Scene,
   roles: RoleTable,
@@ -42,13 +46,20 @@ export function measureCandidates(
   return (index) => {
     const { category, ids } = candidates[index];
     const own = ids.map((id) => measured?.get(id)).find((byRole) => byRole);
+    const byRelevance = new Map<number, Measures>();
     return relevanceOf(roles, category).map((relevance, role) => {
-      const measures = { ...fromMap[index], sem_rel: relevance };
+      const measures = byRelevance.get(relevance) ?? { ...fromMap[index], sem_rel: relevance };
+      byRelevance.set(relevance, measures);
       const given = measuresFor(own, roleNames[role]);
-      if (given) for (const measure of MEASURES) if (!Number.isNaN(given[measure])) measures[measure] = given[measure];
-      return measures;
+      return given ? overridden(measures, given) : measures;
     });
   };
+}
+
+function overridden(measures: Measures, given: Measures): Measures {
+  const merged = { ...measures };
+  for (const measure of MEASURES) if (!Number.isNaN(given[measure])) merged[measure] = given[measure];
+  return merged;
 }
 
 /** A candidate's stored bytes, in the order of `walkerIndex`. */
@@ -57,21 +68,22 @@ export function scoreCandidate(
   { indoors, category, name }: Candidate,
   byRole: Measures[],
 ): Uint8ClampedArray {
-  const rows = byRole.map(rowOf);
   const street = indoors ? undefined : model.street;
-  const base = street ? scoreRow(street.trees, rows[0]) + (street.categories[category] ?? 0) : 0;
+  const base = street ? scoreRow(street.trees, rowOf(byRole[0])) + (street.categories[category] ?? 0) : 0;
   const handicap = street && (name === undefined || category.endsWith("_stop")) ? FURNITURE_HANDICAP : 0;
   const weight = street?.weight ?? 1;
-  const salience = new Uint8ClampedArray(2 * rows.length);
-  for (const [role, row] of rows.entries()) {
-    // Most roles rate a category alike, and scoring is a large part of the build.
-    const twin = rows.findIndex((other) => other.every((value, i) => Object.is(value, row[i])));
-    for (const [familiar, trees] of [model.unfamiliar, model.familiar].entries()) {
-      salience[2 * role + familiar] =
-        twin < role
-          ? salience[2 * twin + familiar]
-          : 128 + SALIENCE_STEPS * (base - handicap + weight * scoreRow(trees, row));
+  const salience = new Uint8ClampedArray(2 * byRole.length);
+  for (let role = 0; role < byRole.length; role++) {
+    const twin = byRole.indexOf(byRole[role]);
+    if (twin < role) {
+      salience.copyWithin(2 * role, 2 * twin, 2 * twin + 2);
+      continue;
     }
+    const row = rowOf(byRole[role]);
+    salience[2 * role] =
+      ZERO_SCORE_BYTE + SALIENCE_STEPS * (base - handicap + weight * scoreRow(model.unfamiliar, row));
+    salience[2 * role + 1] =
+      ZERO_SCORE_BYTE + SALIENCE_STEPS * (base - handicap + weight * scoreRow(model.familiar, row));
   }
   return salience;
 }

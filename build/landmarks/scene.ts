@@ -1,11 +1,12 @@
 import { MAX_LANDMARK_M } from "../../tiles/landmarks.ts";
+import { type BoxFinder, indexBoxes } from "../math/nearby.ts";
 import type { OsmMap } from "../osm/map.ts";
 import type { Edge, Network } from "../streets/network.ts";
 import { type Candidate, locatePlaces, type Place } from "./candidates.ts";
 import { FIXTURES } from "./categories.ts";
 import { type Graph, graphOf } from "./graph.ts";
-import { type BoxFinder, indexBoxes, lengthOf, type Plane, planeOf } from "./plane.ts";
-import { Vicinity } from "./vicinity.ts";
+import { Mask } from "./mask.ts";
+import { lengthOf, type Plane, planeOf } from "./plane.ts";
 import { Walls } from "./walls.ts";
 
 /** The spots of all candidates, as columns. */
@@ -38,7 +39,7 @@ export class Scene {
   readonly edgeIds: number[] = [];
   readonly junctionCount: number;
   /** Where segment analysis is worth its cost: around any candidate that is more than street furniture. */
-  readonly analysed = new Vicinity();
+  readonly analysed = new Mask();
   readonly graph: Graph;
   readonly plane: Plane;
   readonly walls: Walls;
@@ -69,29 +70,26 @@ export class Scene {
   }
 
   private keepNearbyEdges(edges: readonly Edge[]): void {
-    const nearby = new Vicinity();
+    const nearby = new Mask();
     for (const { box, category } of this.candidates) {
       nearby.add(box, FIXTURES.has(category) ? MAX_LANDMARK_M : RADIUS_M);
       if (!FIXTURES.has(category)) this.analysed.add(box, RADIUS_M);
     }
-    const { eastScale, northScale } = this.plane;
     for (let id = 0; id < edges.length; id++) {
-      const { shape, way } = edges[id];
-      for (let i = 2; i < shape.length && way.kind !== "ferry"; i += 2) {
-        if (
-          !nearby.touches(
-            shape[i - 2] * eastScale,
-            shape[i - 1] * northScale,
-            shape[i] * eastScale,
-            shape[i + 1] * northScale,
-          )
-        )
-          continue;
-        this.edges.push(edges[id]);
-        this.edgeIds.push(id);
-        break;
-      }
+      if (edges[id].way.kind === "ferry" || !this.passesOver(nearby, edges[id].shape)) continue;
+      this.edges.push(edges[id]);
+      this.edgeIds.push(id);
     }
+  }
+
+  private passesOver(mask: Mask, shape: number[]): boolean {
+    const { eastScale, northScale } = this.plane;
+    for (let i = 2; i < shape.length; i += 2) {
+      const x = shape[i - 2] * eastScale;
+      const y = shape[i - 1] * northScale;
+      if (mask.touches(x, y, shape[i] * eastScale, shape[i + 1] * northScale)) return true;
+    }
+    return false;
   }
 
   /** The candidates whose boxes come within about `reachM` of this one's, itself among them. */

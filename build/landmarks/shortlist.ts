@@ -15,7 +15,8 @@ interface Turn {
   y: number;
   level: number;
   near: { spot: number; toTurnM: number }[];
-  walls: number[];
+  /** Found on demand. */
+  walls?: number[];
 }
 
 /** A landmark must show from one of these distances before the turn, in time to act on it. */
@@ -69,17 +70,17 @@ export class Shortlist {
       const { way } = scene.edges[arc >> 1];
       if (way.kind === "lift") continue;
       const level = arc & 1 ? way.endLevel : way.startLevel;
-      if (turn?.level !== level) turn = { x, y, level, near, walls: scene.walls.near(x, y, MAX_LANDMARK_M, level) };
+      if (turn?.level !== level) turn = { x, y, level, near, walls: undefined };
       this.markApproach(turn, arc, way);
     }
   }
 
   /** The walker comes up against `arc`, which leaves the turn. Each candidate enters with its nearest spot in sight. */
-  private markApproach({ x, y, level, near, walls }: Turn, arc: number, way: Way): void {
+  private markApproach(turn: Turn, arc: number, way: Way): void {
+    const { x, y, level, near } = turn;
     const { scene, lookout } = this;
     const { spots } = scene;
     const indoors = (way.flags & INDOOR) !== 0;
-    const eyes = (indoors ? INDOOR_EYES_M : EYES_M).map((backM) => scene.pointAlong(arc, backM));
     const [farX, farY] = scene.pointAlong(arc, MAX_LANDMARK_M);
     const backM = lengthOf(farX - x, farY - y);
     const behindOf = (spot: number): number =>
@@ -103,11 +104,20 @@ export class Shortlist {
       const isOffTurn = candidate.area !== undefined && Math.abs(behindM) > atM;
       if (isOffTurn && near.some((it) => spots.owners[it.spot] === owner && behindOf(it.spot) * behindM < 0)) continue;
       const isFit = lookout.sharesFloor(candidate, way, level) && lookout.isOnlyMatch(candidate, x, y, level);
-      if (isFit && !eyes.some((eye) => lookout.sees(spot, eye[0], eye[1], walls))) continue;
+      if (isFit && !this.showsInTime(spot, turn, arc, indoors)) continue;
       this.settledOn[owner] = arc;
       if (isFit) this.podium.add(spot, this.salience[owner], standing);
     }
     for (const spot of this.podium.take()) this.keep(arc >> 1, spot, arc & 1 ? MARKS_END : MARKS_START);
+  }
+
+  private showsInTime(spot: number, turn: Turn, arc: number, indoors: boolean): boolean {
+    turn.walls ??= this.scene.walls.near(turn.x, turn.y, MAX_LANDMARK_M, turn.level);
+    for (const backM of indoors ? INDOOR_EYES_M : EYES_M) {
+      const eye = this.scene.pointAlong(arc, backM);
+      if (this.lookout.sees(spot, eye[0], eye[1], turn.walls)) return true;
+    }
+    return false;
   }
 
   /** For walking past, in either direction. */
@@ -122,7 +132,8 @@ export class Shortlist {
       let walls: number[] | undefined;
       for (const spot of near) {
         const share = ((spots.x[spot] - x) * dx + (spots.y[spot] - y) * dy) / lengthM ** 2;
-        const [eyeX, eyeY] = [x + share * dx, y + share * dy];
+        const eyeX = x + share * dx;
+        const eyeY = y + share * dy;
         const toWayM = lengthOf(spots.x[spot] - eyeX, spots.y[spot] - eyeY);
         const owner = spots.owners[spot];
         const candidate = scene.candidates[owner];

@@ -1,7 +1,6 @@
 import { nearestShare } from "../../tiles/geo.ts";
 import { DOOR_AT_END, DOOR_AT_START, INDOOR } from "../../tiles/way.ts";
 import type { Edge } from "../streets/network.ts";
-import type { Candidate } from "./candidates.ts";
 import { analyseSegments, type Centrality, metresToNearest } from "./centrality.ts";
 import { degreeOf, type Graph, graphOf } from "./graph.ts";
 import type { Measures } from "./measures.ts";
@@ -65,28 +64,23 @@ export function structureOf(scene: Scene): Structure[] {
 function findDoorsteps(scene: Scene): (Doorstep | undefined)[] {
   const doorsteps = new Array<Doorstep | undefined>(scene.candidates.length);
   const { spots } = scene;
-  for (const [edge, { way }] of scene.edges.entries()) {
+  for (let edge = 0; edge < scene.edges.length; edge++) {
+    const { way } = scene.edges[edge];
     if (way.kind === "room") continue;
     scene.alongEdge(edge, DOORSTEP_M, (near, { x, y, dx, dy, lengthM, startM }) => {
       for (const spot of near) {
         const owner = spots.owners[spot];
-        const share = nearestShare(
-          x - spots.x[spot],
-          y - spots.y[spot],
-          x + dx - spots.x[spot],
-          y + dy - spots.y[spot],
-        );
-        const gapM = lengthOf(x + share * dx - spots.x[spot], y + share * dy - spots.y[spot]);
-        if (gapM >= (doorsteps[owner]?.gapM ?? DOORSTEP_M) || !isOn(scene.candidates[owner], way.startLevel)) continue;
+        const spotX = spots.x[spot];
+        const spotY = spots.y[spot];
+        const share = nearestShare(x - spotX, y - spotY, x + dx - spotX, y + dy - spotY);
+        const gapM = lengthOf(x + share * dx - spotX, y + share * dy - spotY);
+        if (gapM >= (doorsteps[owner]?.gapM ?? DOORSTEP_M) || !scene.candidates[owner].levels.includes(way.startLevel))
+          continue;
         doorsteps[owner] = { edge, gapM, alongM: startM + share * lengthM, spot: 2 * (spot - spots.firsts[owner]) };
       }
     });
   }
   return doorsteps;
-}
-
-function isOn({ levels }: Candidate, level: number): boolean {
-  return levels.includes(level);
 }
 
 /** By index in the scene, though each kind of analysis sees only its own edges. */

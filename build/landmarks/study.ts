@@ -1,3 +1,5 @@
+import { groupBy } from "../math/group-by.ts";
+import { mean } from "../math/statistics.ts";
 import { FAMILIARITIES, type Familiarity } from "./model.ts";
 import type { Tree } from "./ranker/forest.ts";
 import { hitRate, type RankerSettings, trainRanker } from "./ranker/train.ts";
@@ -45,22 +47,11 @@ export function crossValidate(pairs: Pairs, train: Trainer = trainOnPairs): Cros
         testOf(trained),
       );
       for (const tested of FAMILIARITIES) {
-        const test = testOf(tested);
-        const roles = [...new Set(test.map((pair) => pair.role))];
-        const byRole = roles.map((role) =>
-          hitRate(
-            trees,
-            test.filter((pair) => pair.role === role),
-          ),
-        );
+        const byRole = [...groupBy(testOf(tested), ({ role }) => role).values()].map((test) => hitRate(trees, test));
         if (byRole.length > 0) rates[tested].push(mean(byRole));
       }
     }
     return { familiar: mean(rates.familiar), unfamiliar: mean(rates.unfamiliar) };
   };
   return { familiar: validate("familiar"), unfamiliar: validate("unfamiliar") };
-}
-
-export function mean(values: readonly number[]): number {
-  return values.reduce((sum, value) => sum + value, 0) / values.length;
 }

@@ -1,10 +1,10 @@
 import { plain } from "../interest/inputs/header.ts";
 import { readTable } from "../interest/inputs/table.ts";
 import { inputError } from "../interest/inputs/text.ts";
+import { mean } from "../math/statistics.ts";
 import { MEASURE_NAMES } from "./measured.ts";
 import { MEASURES, minMaxScaled } from "./measures.ts";
 import type { Familiarity } from "./model.ts";
-import { mean } from "./study.ts";
 
 /** By index in MEASURES, how many people of each group said that it swayed them. */
 export type Survey = Map<number, Record<Familiarity, number>>;

@@ -1,14 +1,20 @@
 import { distanceToSegment } from "../../tiles/geo.ts";
-import { type Area, areaContains, findAreas } from "../osm/areas.ts";
-import { levelsOf } from "../osm/levels.ts";
+import { segmentBounds } from "../math/bounds.ts";
+import { type BoxFinder, indexBoxes } from "../math/nearby.ts";
+import { type Area, areaContains, findAreas, ringsOf } from "../osm/areas.ts";
+import { floorsOf } from "../osm/levels.ts";
 import { MISSING_NODE, type OsmMap, type Tags } from "../osm/map.ts";
-import { type BoxFinder, indexBoxes, type Plane, segmentBox } from "./plane.ts";
+import type { Plane } from "./plane.ts";
 
 /** A wall this near the eye or its target hides nothing: doors and signs are mapped on the wall itself. */
 const TOUCH_M = 0.2;
 const ISOVIST_RAYS = 16;
 /** The landmark paper's authors count what is in sight within this distance. */
 const ISOVIST_M = 20;
+const RAYS = Array.from({ length: ISOVIST_RAYS }, (_, ray) => {
+  const angle = (2 * Math.PI * (ray + 0.5)) / ISOVIST_RAYS;
+  return { dx: ISOVIST_M * Math.cos(angle), dy: ISOVIST_M * Math.sin(angle) };
+});
 /** A place is mapped somewhere behind its shop front. Deeper than this it has none. */
 const MAX_FRONT_DEPTH_M = 15;
 /** A corner shop has a second front, a little farther from its point than the first. */
@@ -33,7 +39,8 @@ export class Walls {
     const add = (lines: number[][], tags: Tags): void => {
       for (const line of lines) {
         for (let i = 1; i < line.length; i++) {
-          const [a, b] = [line[i - 1], line[i]];
+          const a = line[i - 1];
+          const b = line[i];
           if (a === MISSING_NODE || b === MISSING_NODE) continue;
           this.ends.push(
             map.lon[a] * eastScale,
@@ -46,11 +53,11 @@ export class Walls {
       }
       this.floors.push(tags.indoor === "room" || tags.indoor === "wall" ? floorsOf(tags) : undefined);
     };
-    for (const { outers, inners, tags } of this.enclosures) add([...outers, ...inners], tags);
+    for (const area of this.enclosures) add(ringsOf(area), area.tags);
     for (const { nodes, tags } of map.ways) if (tags.indoor === "wall") add([nodes], tags);
     const { ends } = this;
     this.findWalls = indexBoxes(this.owners.length, (i) =>
-      segmentBox(ends[4 * i], ends[4 * i + 1], ends[4 * i + 2], ends[4 * i + 3]),
+      segmentBounds(ends[4 * i], ends[4 * i + 1], ends[4 * i + 2], ends[4 * i + 3]),
     );
     this.findEnclosures = indexBoxes(this.enclosures.length, (i) => this.enclosures[i].bounds);
   }
@@ -103,10 +110,8 @@ export class Walls {
   isovistM2(x: number, y: number, level: number, fronts: number[]): number {
     const walls = this.near(x, y, ISOVIST_M, level);
     let areaM2 = 0;
-    for (let ray = 0; ray < ISOVIST_RAYS; ray++) {
-      const angle = (2 * Math.PI * (ray + 0.5)) / ISOVIST_RAYS;
-      const share = this.clearShare(walls, fronts, x, y, ISOVIST_M * Math.cos(angle), ISOVIST_M * Math.sin(angle));
-      areaM2 += (Math.PI * (share * ISOVIST_M) ** 2) / ISOVIST_RAYS;
+    for (const { dx, dy } of RAYS) {
+      areaM2 += (Math.PI * (this.clearShare(walls, fronts, x, y, dx, dy) * ISOVIST_M) ** 2) / ISOVIST_RAYS;
     }
     return areaM2;
   }
@@ -114,12 +119,6 @@ export class Walls {
   private standsOn(owner: number, level: number): boolean {
     return this.floors[owner]?.includes(level) ?? level >= 0;
   }
-}
-
-/** The ground floor unless the map says otherwise. */
-export function floorsOf(tags: Tags): number[] {
-  const levels = levelsOf(tags);
-  return levels.length > 0 ? levels : [0];
 }
 
 export function isSolidBuilding(tags: Tags): boolean {

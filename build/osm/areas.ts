@@ -1,4 +1,5 @@
 import { type Bounds, type LonLat, METRES_PER_DEGREE, metresPerDegreeLon } from "../../tiles/geo.ts";
+import { boundsOfPoints, contains } from "../math/bounds.ts";
 import { wayById } from "./lookup.ts";
 import { MISSING_NODE, type OsmMap, type OsmRelation, type Tags } from "./map.ts";
 
@@ -19,7 +20,7 @@ export function findAreas(map: OsmMap, wanted: (tags: Tags) => boolean): Area[] 
   const areas: Area[] = [];
   for (const { id, nodes, tags } of map.ways) {
     if (!isRing(nodes) || tags.area === "no" || !wanted(tags)) continue;
-    areas.push({ type: "way", id, tags, outers: [nodes], inners: [], bounds: boundsOf(map, [nodes]) });
+    areas.push({ type: "way", id, tags, outers: [nodes], inners: [], bounds: boundsOfPoints(map, nodes) });
   }
   for (const relation of map.relations) {
     const { id, tags } = relation;
@@ -27,7 +28,7 @@ export function findAreas(map: OsmMap, wanted: (tags: Tags) => boolean): Area[] 
     const outers = joinRings(map, relation, false);
     if (outers.length === 0) continue;
     const inners = joinRings(map, relation, true);
-    areas.push({ type: "relation", id, tags, outers, inners, bounds: boundsOf(map, outers) });
+    areas.push({ type: "relation", id, tags, outers, inners, bounds: boundsOfPoints(map, outers.flat()) });
   }
   return areas;
 }
@@ -62,17 +63,8 @@ function joinRings(map: OsmMap, { members }: OsmRelation, inner: boolean): numbe
   return rings;
 }
 
-function boundsOf({ lon, lat }: Positions, rings: number[][]): Bounds {
-  const bounds: Bounds = [Infinity, Infinity, -Infinity, -Infinity];
-  for (const ring of rings) {
-    for (const node of ring) {
-      bounds[0] = Math.min(bounds[0], lon[node]);
-      bounds[1] = Math.min(bounds[1], lat[node]);
-      bounds[2] = Math.max(bounds[2], lon[node]);
-      bounds[3] = Math.max(bounds[3], lat[node]);
-    }
-  }
-  return bounds;
+export function ringsOf({ outers, inners }: Area): number[][] {
+  return inners.length === 0 ? outers : [...outers, ...inners];
 }
 
 function ringContains({ lon, lat }: Positions, ring: number[], x: number, y: number): boolean {
@@ -88,7 +80,7 @@ function ringContains({ lon, lat }: Positions, ring: number[], x: number, y: num
 
 /** A point on the rim may fall on either side. */
 export function areaContains(map: Positions, { outers, inners, bounds }: Area, lon: number, lat: number): boolean {
-  if (lon < bounds[0] || lat < bounds[1] || lon > bounds[2] || lat > bounds[3]) return false;
+  if (!contains(bounds, lon, lat)) return false;
   let depth = 0;
   for (const ring of outers) if (ringContains(map, ring, lon, lat)) depth++;
   for (const ring of inners) if (ringContains(map, ring, lon, lat)) depth--;

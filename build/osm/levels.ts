@@ -23,3 +23,9 @@ export function parseLevels(text: string | undefined): number[] {
 export function levelsOf({ level, repeat_on: repeats }: Tags): number[] {
   return parseLevels(repeats === undefined ? level : `${level};${repeats}`);
 }
+
+/** The same, but the ground floor if the map does not say. */
+export function floorsOf(tags: Tags): number[] {
+  const levels = levelsOf(tags);
+  return levels.length > 0 ? levels : [0];
+}

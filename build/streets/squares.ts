@@ -1,19 +1,19 @@
 import { distanceM } from "../../tiles/geo.ts";
 import { BRIDGE, COVERED, INDOOR, NARROW, TUNNEL, type WayKind } from "../../tiles/way.ts";
-import { type Area, areaSizeM2, findAreas } from "../osm/areas.ts";
-import { levelsOf } from "../osm/levels.ts";
-import type { OsmWay, Tags } from "../osm/map.ts";
+import { encloses } from "../math/bounds.ts";
+import type { Nearby } from "../math/nearby.ts";
+import { type Area, areaSizeM2, findAreas, ringsOf } from "../osm/areas.ts";
+import { floorsOf } from "../osm/levels.ts";
+import type { Tags } from "../osm/map.ts";
 import { isFilled, isSpace, kindOf } from "./access.ts";
 import type { Draft, Line } from "./draft.ts";
 import { levelAt } from "./junctions.ts";
-import { findBorders, findClusters, nodesOf, type Surface } from "./squares/clusters.ts";
+import { findBorders, findClusters, type Surface } from "./squares/clusters.ts";
 import { addEntries, cutAtRim, entryAt, pointsMeeting } from "./squares/entries.ts";
 import { fill } from "./squares/fill.ts";
 import { Ground, TOUCH_M } from "./squares/ground.ts";
 import { addLinks, addOutlines } from "./squares/lines.ts";
-import { boundsOfPoints, encloses, Nearby } from "./squares/nearby.ts";
-import { findFences, findSolids } from "./squares/obstacles.ts";
-import { ringsOf } from "./squares/plane.ts";
+import { fencesOn, findSolids, type Surroundings, surroundingsOf } from "./squares/surroundings.ts";
 import { Web } from "./squares/web.ts";
 import { wayOf } from "./ways.ts";
 
@@ -21,12 +21,8 @@ import { wayOf } from "./ways.ts";
 const SQUARE_REACH_M = 20;
 const PLATFORM_REACH_M = 6;
 
-interface Surroundings {
-  lines: Nearby<Line>;
+interface SquareSurroundings extends Surroundings {
   solids: Nearby<Area>;
-  fences: Nearby<OsmWay>;
-  /** The doors that lead to mapped rooms and corridors. */
-  doors: Nearby<number>;
   borders: Map<Surface[], number[]>;
 }
 
@@ -41,14 +37,10 @@ export function addSquares(draft: Draft, indoorDoors: number[]): void {
   }
   if (surfaces.length === 0) return;
   const clusters = findClusters(draft, surfaces);
-  const surroundings: Surroundings = {
-    lines: new Nearby(
-      draft.lines.filter(({ way }) => way.kind !== "ferry"),
-      ({ points }) => boundsOfPoints(draft, points),
-    ),
+  const lines = draft.lines.filter(({ way }) => way.kind !== "ferry");
+  const surroundings = {
+    ...surroundingsOf(draft, lines, indoorDoors),
     solids: findSolids(draft),
-    fences: findFences(draft),
-    doors: new Nearby(indoorDoors, (door) => boundsOfPoints(draft, [door])),
     borders: findBorders(draft, clusters),
   };
   for (const cluster of clusters) crossSquare(draft, cluster, surroundings);
@@ -67,25 +59,22 @@ function isNarrow({ map }: Draft, area: Area): boolean {
   return distanceM(...area.bounds) ** 2 > 8 * areaSizeM2(map, area);
 }
 
-function crossSquare(draft: Draft, cluster: Surface[], around: Surroundings): void {
+function crossSquare(draft: Draft, cluster: Surface[], around: SquareSurroundings): void {
   const ground = new Ground(
     draft,
     cluster.map(({ area }) => area),
   );
   const lines = around.lines.around(ground.bounds);
-  const outline = nodesOf(cluster);
   const points = findEntryPoints(ground, cluster, lines, around);
   for (const node of around.borders.get(cluster) ?? []) points.add(node);
   if (points.size === 0) return;
 
   const [{ area, way }] = cluster;
-  const isBeside = (tags: Tags): boolean => isOnFloor(tags, way.startLevel) && layerOf(tags) === layerOf(area.tags);
-  const fences = around.fences
-    .around(ground.bounds)
-    .filter(({ tags }) => isBeside(tags))
+  const fences = fencesOn(around.fences.around(ground.bounds), way.startLevel)
+    .filter(({ tags }) => layerOf(tags) === layerOf(area.tags))
     .map(({ nodes }) => nodes);
   const isInOpenAir = way.startLevel === 0 && layerOf(area.tags) === 0 && !(way.flags & (BRIDGE | COVERED));
-  const waysIn = [...points].filter((point) => outline.has(point));
+  const waysIn = [...points].filter((point) => ground.outline.has(point));
   const solids = isInOpenAir
     ? around.solids.around(ground.bounds).filter((solid) => standsOn(ground, solid, waysIn))
     : [];
@@ -125,17 +114,12 @@ function findEntryPoints(ground: Ground, [surface]: Surface[], lines: Line[], { 
     const tags = ground.plane.draft.map.nodeTags.get(door) as Tags;
     const isOnRim = ground.walls.reaches(ground.plane.spotOf(door), TOUCH_M);
     const isInside = tags.entrance !== undefined && ground.covers(ground.plane.spotOf(door));
-    if (isOnFloor(tags, level) && (isOnRim || isInside)) points.push(door);
+    if (floorsOf(tags).includes(level) && (isOnRim || isInside)) points.push(door);
   }
   return new Set(points);
 }
 
 const layerOf = ({ layer }: Tags): number => Number(layer) || 0;
-
-export function isOnFloor(tags: Tags, level: number): boolean {
-  const levels = levelsOf(tags);
-  return levels.length === 0 ? level === 0 : levels.includes(level);
-}
 
 /** Whether a line that shares no node with a square is on it at one of its points, rather than above or below. */
 function isFlush({ area, way }: Surface, line: Line, index: number): boolean {

@@ -1,5 +1,6 @@
 import type { Landmark, LandmarkCategory } from "../../tiles/landmarks.ts";
 import { NOUN_LANGUAGES, NOUNS } from "./landmark-nouns.ts";
+import { isCode } from "./messages/messages.ts";
 
 export interface Wording {
   /** The map's name in the walker's language, or else the bare noun. The phrase contains it. */
@@ -25,7 +26,7 @@ export function wordLandmark(landmark: Landmark, lang: string, familiar: boolean
   const noun = definite.slice(definite.indexOf(" ") + 1);
   const name = landmark.names?.[lang] ?? landmark.name;
   if (name === undefined) return { name: noun, phrase: definite };
-  if ((category === "room" || category === "lecture_hall") && /^\S*\d\S*$/.test(name)) {
+  if ((category === "room" || category === "lecture_hall") && isCode(name)) {
     return { name, phrase: `${lang === "en" ? noun : definite} ${name}` };
   }
   const wantsNoun = NEEDS_NOUN.has(category) || !(familiar || NEEDS_NO_NOUN.has(category) || describesItself(name));

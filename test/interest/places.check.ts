@@ -4,6 +4,7 @@ import { readWeather } from "../../build/interest/inputs/weather.ts";
 import shipped from "../../build/interest/profiles.json" with { type: "json" };
 import { learnProfiles, MIDTOWN } from "../../build/interest/shipped.ts";
 import { tallyCheckins } from "../../build/interest/tally.ts";
+import { contains } from "../../build/math/bounds.ts";
 import { readMap } from "../../build/osm/read.ts";
 import { tabulateClock } from "../../tiles/clock.ts";
 import { SLOT_START_HOURS, WEATHERS } from "../../tiles/context.ts";
@@ -24,8 +25,7 @@ const history = readWeather(sharedPath("nyc", "weather.csv"), { clock });
 
 /** Midtown's well-observed contexts, each with the positions of its check-ins at public attractions. */
 function midtownContexts() {
-  const [west, south, east, north] = MIDTOWN;
-  const includes = ({ lon, lat }) => lon >= west && lon <= east && lat >= south && lat <= north;
+  const includes = ({ lon, lat }) => contains(MIDTOWN, lon, lat);
   const tally = tallyCheckins(checkins, history, clock, { includes });
   const contexts = new Map();
   for (const { source, first, end } of tally.venues.filter(({ isPublic }) => isPublic)) {

@@ -1,4 +1,6 @@
 import { type Context, SLOT_START_HOURS, WEATHERS } from "../../../tiles/context.ts";
+import { groupBy } from "../../math/group-by.ts";
+import { mean, sum } from "../../math/statistics.ts";
 import { PLACE_FIELDS } from "./checkins.ts";
 import { weatherOfName } from "./conditions.ts";
 import { plain } from "./header.ts";
@@ -6,7 +8,7 @@ import type { InputOptions } from "./options.ts";
 import { readPositioned } from "./positions.ts";
 import type { Row } from "./row.ts";
 import { Table } from "./table.ts";
-import { indexOfName, MONTHS } from "./timestamp.ts";
+import { indexOfName, MONTH_NAMES } from "./timestamp.ts";
 
 /** A dimension that is absent matches any context. */
 export interface ContextScore extends Partial<Context> {
@@ -38,6 +40,7 @@ const FIELDS = {
 type Field = keyof typeof FIELDS;
 
 const WEEKDAYS = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"];
+const ANY = /^(any|all|\*)?$/i;
 const DIMENSIONS = ["slot", "weekday", "month", "weather"] as const;
 
 /** Reads `Fri`, `Sat-Sun` or `Mon, Wed-Fri` into indices. Blank gives one undefined, for any. */
@@ -46,7 +49,7 @@ function readCycle(
   field: Field,
   cycle: { length: number; indexOf: (text: string) => number; hint: string; excludesEnd?: boolean },
 ): (number | undefined)[] {
-  if (/^(any|all|\*)?$/i.test(row.text(field))) return [undefined];
+  if (ANY.test(row.text(field))) return [undefined];
   return row
     .text(field)
     .split(/[,;]/)
@@ -82,8 +85,7 @@ function readScores(row: Row<Field>): ContextScore[] {
   const score = row.number("score");
   if (score < 0) throw row.bad("score", "is negative");
   const weather = weatherOfName(row.text("weather"));
-  if (!weather && !/^(any|all|\*)?$/i.test(row.text("weather")))
-    throw row.bad("weather", `is not one of ${WEATHERS.join(", ")}`);
+  if (!weather && !ANY.test(row.text("weather"))) throw row.bad("weather", `is not one of ${WEATHERS.join(", ")}`);
   const weekdays = readCycle(row, "weekday", {
     length: 7,
     indexOf: (text) => indexOfName(WEEKDAYS, text),
@@ -91,7 +93,7 @@ function readScores(row: Row<Field>): ContextScore[] {
   });
   const months = readCycle(row, "month", {
     length: 12,
-    indexOf: (text) => Math.max(wholeNumber(text) - 1, indexOfName(MONTHS, text)),
+    indexOf: (text) => Math.max(wholeNumber(text) - 1, indexOfName(MONTH_NAMES, text)),
     hint: "a month's name or a number from 1 to 12",
   });
   return readSlots(row).flatMap((slot) =>
@@ -101,15 +103,16 @@ function readScores(row: Row<Field>): ContextScore[] {
 
 /** Rows for the same context, such as two hours of one slot, are averaged. */
 function mergeScores(scores: ContextScore[]): ContextScore[] {
-  const byContext = new Map<string, ContextScore[]>();
-  for (const each of scores.toSorted((a, b) => a.score - b.score)) {
-    const given = DIMENSIONS.map((dimension) => Number(each[dimension] !== undefined));
-    const key = [given.reduce((a, b) => a + b), ...given, ...DIMENSIONS.map((dimension) => each[dimension])].join();
-    if (!byContext.get(key)?.push(each)) byContext.set(key, [each]);
-  }
+  const byContext = groupBy(
+    scores.toSorted((a, b) => a.score - b.score),
+    (each) => {
+      const given = DIMENSIONS.map((dimension) => Number(each[dimension] !== undefined));
+      return [sum(given), ...given, ...DIMENSIONS.map((dimension) => each[dimension])].join();
+    },
+  );
   return [...byContext]
     .sort(([a], [b]) => (a < b ? -1 : 1))
-    .map(([, same]) => ({ ...same[0], score: same.reduce((sum, { score }) => sum + score, 0) / same.length }));
+    .map(([, same]) => ({ ...same[0], score: mean(same.map(({ score }) => score)) }));
 }
 
 /** Reads a user's own measure of interest. Rows with the same position, floor and name are one venue. */

@@ -7,9 +7,8 @@ export interface Stamp {
   offsetS: number | undefined;
 }
 
-export const MONTHS = "january february march april may june july august september october november december".split(
-  " ",
-);
+export const MONTH_NAMES =
+  "january february march april may june july august september october november december".split(" ");
 
 const CLOCK = String.raw`(\d{1,2})(?:[:.](\d\d)(?:[:.](\d\d)(?:[.,]\d+)?)?)? ?(?:([ap])\.?m\.?)?`;
 const ZONE = String.raw` ?(z|utc|gmt)? ?(?:([+-])(\d{1,2}):?(\d\d)?)?(?: utc| \(.*\)|\[.*\])?`;
@@ -33,7 +32,7 @@ export function indexOfName(names: readonly string[], text: string): number {
 }
 
 function monthNumber(text: string): number {
-  return Number(text) || indexOfName(MONTHS, text) + 1;
+  return Number(text) || indexOfName(MONTH_NAMES, text) + 1;
 }
 
 function parseDateS([first, mark, second, third]: string[], isDayFirst: () => boolean): number {

@@ -1,4 +1,6 @@
 import { distanceM, METRES_PER_DEGREE, metresPerDegreeLon } from "../../../tiles/geo.ts";
+import { groupBy } from "../../math/group-by.ts";
+import { median } from "../../math/statistics.ts";
 
 export interface CheckinVenue {
   /** As the file has it. Venues that share an id but lie far apart, such as a chain's branches, are kept apart. */
@@ -61,26 +63,20 @@ const SAME_VENUE_M = 300;
 /** A venue may be renamed. With more names than this, the column may hold its visitors', which must not be published. */
 const MOST_NAMES = 2;
 
-function median(column: number[], rows: number[]): number {
-  return new Float64Array(rows.map((row) => column[row])).sort()[rows.length >> 1];
+function medianOf(column: number[], rows: number[]): number {
+  return median(rows.map((row) => column[row]));
 }
 
 /** Splits the rows of one id into places: those around the median, then the others by cells of that size. */
 function splitByPlace(rows: number[], { lon, lat }: VenueColumns): number[][] {
-  const centreLon = median(lon, rows);
-  const centreLat = median(lat, rows);
-  const places = new Map<string, number[]>();
-  for (const row of rows) {
-    let cell = "";
-    if (distanceM(lon[row], lat[row], centreLon, centreLat) > SAME_VENUE_M) {
-      const eastM = (lon[row] - centreLon) * metresPerDegreeLon(centreLat);
-      const northM = (lat[row] - centreLat) * METRES_PER_DEGREE;
-      cell = `${Math.round(eastM / SAME_VENUE_M)},${Math.round(northM / SAME_VENUE_M)}`;
-    }
-    const place = places.get(cell);
-    if (place) place.push(row);
-    else places.set(cell, [row]);
-  }
+  const centreLon = medianOf(lon, rows);
+  const centreLat = medianOf(lat, rows);
+  const places = groupBy(rows, (row) => {
+    if (distanceM(lon[row], lat[row], centreLon, centreLat) <= SAME_VENUE_M) return "";
+    const eastM = (lon[row] - centreLon) * metresPerDegreeLon(centreLat);
+    const northM = (lat[row] - centreLat) * METRES_PER_DEGREE;
+    return `${Math.round(eastM / SAME_VENUE_M)},${Math.round(northM / SAME_VENUE_M)}`;
+  });
   return [...places.keys()].sort().map((cell) => places.get(cell) as number[]);
 }
 
@@ -96,8 +92,8 @@ export function groupVenues(columns: VenueColumns): { venues: CheckinVenue[]; ve
       const name = columns.name.commonest(rows, MOST_NAMES);
       venues.push({
         id: columns.id.labels[code],
-        lon: median(columns.lon, rows),
-        lat: median(columns.lat, rows),
+        lon: medianOf(columns.lon, rows),
+        lat: medianOf(columns.lat, rows),
         category: columns.category.commonest(rows),
         ...(name ? { name } : {}),
       });

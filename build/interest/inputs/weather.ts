@@ -1,6 +1,7 @@
 import { HOUR_S } from "../../../tiles/clock.ts";
 import { WEATHERS, type Weather } from "../../../tiles/context.ts";
 import { type Bounds, distanceM, unwrapLon } from "../../../tiles/geo.ts";
+import { groupBy } from "../../math/group-by.ts";
 import { weatherOfCode, weatherOfName } from "./conditions.ts";
 import { classify, MEASUREMENT_FIELDS, type Measurement, readMeasurement } from "./measurements.ts";
 import { parseNumber } from "./number.ts";
@@ -36,12 +37,12 @@ const FIELDS = {
 };
 type Field = keyof typeof FIELDS;
 
-const UNKNOWN = WEATHERS.indexOf("unknown");
+export const UNKNOWN_WEATHER = WEATHERS.indexOf("unknown");
 /** Synoptic stations report every three hours, so a report also stands for the hour before it and the hour after. */
 const NEIGHBOURING_HOURS = [1, -1];
 
 export function weatherAt(history: WeatherHistory | undefined, timeS: number): number {
-  return history?.classes[Math.floor(timeS / HOUR_S) - history.firstHour] ?? UNKNOWN;
+  return history?.classes[Math.floor(timeS / HOUR_S) - history.firstHour] ?? UNKNOWN_WEATHER;
 }
 
 function readCondition(row: Row<Field>): Weather {
@@ -69,14 +70,11 @@ function vote(reports: Report[]): number {
 }
 
 function byHour(reports: Report[]): Omit<WeatherHistory, "badRows"> {
-  const reportsOfHour = new Map<number, Report[]>();
-  for (const report of reports.toSorted((a, b) => a.timeS - b.timeS)) {
-    const hour = Math.floor(report.timeS / HOUR_S);
-    if (!reportsOfHour.get(hour)?.push(report)) reportsOfHour.set(hour, [report]);
-  }
+  const inOrder = reports.toSorted((a, b) => a.timeS - b.timeS);
+  const reportsOfHour = groupBy(inOrder, ({ timeS }) => Math.floor(timeS / HOUR_S));
   const hours = [...reportsOfHour.keys()];
   const firstHour = hours[0];
-  const classes = new Uint8Array(hours[hours.length - 1] - firstHour + 1).fill(UNKNOWN);
+  const classes = new Uint8Array(hours[hours.length - 1] - firstHour + 1).fill(UNKNOWN_WEATHER);
   for (const [hour, inHour] of reportsOfHour) {
     const weather = vote(inHour);
     classes[hour - firstHour] = weather;

@@ -1,3 +1,5 @@
+import { sum } from "../../math/statistics.ts";
+
 /** A leaf's value, or a split. */
 export type Tree = number | Split;
 
@@ -44,6 +46,6 @@ export function gainImportance(trees: readonly Tree[], featureCount: number): nu
     visit(tree.high);
   };
   trees.forEach(visit);
-  const total = gains.reduce((sum, gain) => sum + gain, 0);
+  const total = sum(gains);
   return gains.map((gain) => (total > 0 ? gain / total : 0));
 }

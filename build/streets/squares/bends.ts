@@ -11,6 +11,12 @@ interface Tree {
   parents: Int32Array;
 }
 
+/** The bends that a line can reach straight from somewhere, and how far each is. */
+interface View {
+  posts: number[];
+  lengthsM: number[];
+}
+
 /** A shortest line only bends where it wraps a corner. The slack allows for ends that stand off the walls. */
 function wraps({ x, y, bend }: Post, other: Spot): boolean {
   if (!bend) return false;
@@ -21,23 +27,29 @@ function wraps({ x, y, bend }: Post, other: Spot): boolean {
   );
 }
 
+function extend(view: View, post: number, lengthM: number): void {
+  view.posts.push(post);
+  view.lengthsM.push(lengthM);
+}
+
 /** The visibility graph of the posts at which a shortest line can bend. */
 export class Bends {
   private readonly walls: Walls;
   private readonly posts: Post[];
-  private readonly neighbours: number[][];
-  private readonly inSight = new Map<Spot, number[]>();
+  private readonly views: View[];
+  private readonly spotViews = new Map<Spot, View>();
   private readonly trees = new Map<Spot, Tree>();
 
   constructor(walls: Walls, posts: Post[]) {
     this.walls = walls;
     this.posts = posts;
-    this.neighbours = posts.map(() => []);
+    this.views = posts.map(() => ({ posts: [], lengthsM: [] }));
     for (let a = 0; a < posts.length; a++) {
       for (let b = 0; b < a; b++) {
         if (!wraps(posts[a], posts[b]) || !wraps(posts[b], posts[a]) || !walls.isClear(posts[a], posts[b])) continue;
-        this.neighbours[a].push(b);
-        this.neighbours[b].push(a);
+        const lengthM = apartM(posts[a], posts[b]);
+        extend(this.views[a], b, lengthM);
+        extend(this.views[b], a, lengthM);
       }
     }
   }
@@ -47,10 +59,11 @@ export class Bends {
     const { lengthsM, parents } = this.treeFrom(from);
     let last = -1;
     let bestM = limitM;
-    for (const post of this.seenFrom(to)) {
-      const lengthM = lengthsM[post] + apartM(this.posts[post], to);
+    const view = this.viewFrom(to);
+    for (let i = 0; i < view.posts.length; i++) {
+      const lengthM = lengthsM[view.posts[i]] + view.lengthsM[i];
       if (lengthM >= bestM) continue;
-      last = post;
+      last = view.posts[i];
       bestM = lengthM;
     }
     if (last < 0) return undefined;
@@ -59,39 +72,44 @@ export class Bends {
     return [from, ...line.reverse()];
   }
 
-  private seenFrom(spot: Spot): number[] {
-    let seen = this.inSight.get(spot);
-    if (seen) return seen;
-    seen = [];
-    for (const [i, post] of this.posts.entries()) if (wraps(post, spot) && this.walls.isClear(spot, post)) seen.push(i);
-    this.inSight.set(spot, seen);
-    return seen;
+  private viewFrom(spot: Spot): View {
+    const known = this.spotViews.get(spot);
+    if (known) return known;
+    const view: View = { posts: [], lengthsM: [] };
+    for (let i = 0; i < this.posts.length; i++) {
+      const post = this.posts[i];
+      if (wraps(post, spot) && this.walls.isClear(spot, post)) extend(view, i, apartM(spot, post));
+    }
+    this.spotViews.set(spot, view);
+    return view;
   }
 
   private treeFrom(spot: Spot): Tree {
     const known = this.trees.get(spot);
     if (known) return known;
-    const { posts } = this;
-    const lengthsM = new Float64Array(posts.length).fill(Infinity);
-    const parents = new Int32Array(posts.length).fill(-1);
+    const { length } = this.posts;
+    const tree = { lengthsM: new Float64Array(length).fill(Infinity), parents: new Int32Array(length).fill(-1) };
     const queue = new FlatQueue<number>();
-    for (const post of this.seenFrom(spot)) {
-      lengthsM[post] = apartM(spot, posts[post]);
-      queue.push(post, lengthsM[post]);
-    }
+    relax(tree, queue, -1, this.viewFrom(spot));
     while (queue.length > 0) {
       const reachedM = queue.peekValue() as number;
       const post = queue.pop() as number;
-      if (reachedM > lengthsM[post]) continue;
-      for (const next of this.neighbours[post]) {
-        const lengthM = reachedM + apartM(posts[post], posts[next]);
-        if (lengthM >= lengthsM[next]) continue;
-        lengthsM[next] = lengthM;
-        parents[next] = post;
-        queue.push(next, lengthM);
-      }
+      if (reachedM === tree.lengthsM[post]) relax(tree, queue, post, this.views[post]);
     }
-    this.trees.set(spot, { lengthsM, parents });
-    return { lengthsM, parents };
+    this.trees.set(spot, tree);
+    return tree;
+  }
+}
+
+/** Dijkstra's step from one bend, or from the root if that is -1. */
+function relax({ lengthsM, parents }: Tree, queue: FlatQueue<number>, from: number, view: View): void {
+  const reachedM = from < 0 ? 0 : lengthsM[from];
+  for (let i = 0; i < view.posts.length; i++) {
+    const next = view.posts[i];
+    const lengthM = reachedM + view.lengthsM[i];
+    if (lengthM >= lengthsM[next]) continue;
+    lengthsM[next] = lengthM;
+    parents[next] = from;
+    queue.push(next, lengthM);
   }
 }

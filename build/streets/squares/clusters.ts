@@ -1,10 +1,10 @@
 import { BRIDGE, STEPPED, TUNNEL, type Way } from "../../../tiles/way.ts";
-import type { Area } from "../../osm/areas.ts";
+import { Nearby } from "../../math/nearby.ts";
+import { sum } from "../../math/statistics.ts";
+import { type Area, ringsOf } from "../../osm/areas.ts";
 import type { Draft } from "../draft.ts";
 import { Groups } from "../groups.ts";
-import { areJoined } from "./ground.ts";
-import { Nearby } from "./nearby.ts";
-import { ringsOf } from "./plane.ts";
+import { areJoined, outlineOf } from "./ground.ts";
 
 /** An area that can be walked on. */
 export interface Surface {
@@ -32,7 +32,7 @@ function haveSameRules({ way: a, area: first }: Surface, { way: b, area: second 
 export function findClusters<T extends Surface>(draft: Draft, surfaces: T[], mayJoin?: (a: T, b: T) => boolean): T[][] {
   const nearby = new Nearby([...surfaces.keys()], (index) => surfaces[index].area.bounds);
   const groups = new Groups(surfaces.length);
-  const sizes = surfaces.map(({ area }) => ringsOf(area).reduce((sum, ring) => sum + ring.length, 0));
+  const sizes = surfaces.map(({ area }) => sum(ringsOf(area).map((ring) => ring.length)));
   for (const [from, surface] of surfaces.entries()) {
     for (const to of nearby.around(surface.area.bounds)) {
       const [a, b] = [groups.rootOf(from), groups.rootOf(to)];
@@ -49,7 +49,7 @@ export function findClusters<T extends Surface>(draft: Draft, surfaces: T[], may
 }
 
 export function nodesOf(surfaces: Surface[]): Set<number> {
-  return new Set(surfaces.flatMap(({ area }) => ringsOf(area).flat()));
+  return outlineOf(surfaces.map(({ area }) => area));
 }
 
 /** By cluster, the shared nodes at which a walk passes into another. */

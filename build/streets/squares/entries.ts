@@ -1,9 +1,9 @@
 import { CLEARANCE_M, ONE_WAY, STEPPED } from "../../../tiles/way.ts";
+import { contains, padded } from "../../math/bounds.ts";
 import type { Draft, Line } from "../draft.ts";
 import { isGate } from "../gates.ts";
 import { type Ground, TOUCH_M } from "./ground.ts";
-import { padded } from "./nearby.ts";
-import { cutsOf, ringsOf, type Spot } from "./plane.ts";
+import { cutsOf, type Spot } from "./plane.ts";
 import type { Web } from "./web.ts";
 
 /** A mapped way counts as a little shorter than it is, so that it gets no twin that only cuts its corners. */
@@ -23,20 +23,22 @@ export type Meets = (line: Line, index: number, isOutlineNode: boolean) => boole
 
 /** The points at which mapped lines enter, leave, fork or end on a ground. */
 export function pointsMeeting(ground: Ground, lines: Line[], meets: Meets): number[] {
-  const { plane, areas, walls } = ground;
+  const { plane, outline, walls } = ground;
   const { lon, lat } = plane.draft;
-  const [west, south, east, north] = padded(ground.bounds, TOUCH_M);
-  const outline = new Set(areas.flatMap(ringsOf).flat());
+  const bounds = padded(ground.bounds, TOUCH_M);
   const found = new Set<number>();
   const passed = new Set<number>();
   const aloft = new Set<number>();
   for (const line of lines) {
     const isOn = line.points.map((point, i) => {
-      if (lon[point] < west || lon[point] > east || lat[point] < south || lat[point] > north) return false;
+      if (!contains(bounds, lon[point], lat[point])) return false;
       if (outline.has(point)) return meets(line, i, true);
-      if (!meets(line, i, false)) aloft.add(point);
-      else return ground.covers(plane.spotOf(point)) || walls.reaches(plane.spotOf(point), TOUCH_M);
-      return false;
+      if (!meets(line, i, false)) {
+        aloft.add(point);
+        return false;
+      }
+      const spot = plane.spotOf(point);
+      return ground.covers(spot) || walls.reaches(spot, TOUCH_M);
     });
     for (const [i, point] of line.points.entries()) {
       if (!isOn[i]) continue;

@@ -1,7 +1,8 @@
 import type { Bounds } from "../../../tiles/geo.ts";
+import { boundsOfPoints } from "../../math/bounds.ts";
 import type { Area } from "../../osm/areas.ts";
+import { ringsOf } from "../../osm/areas.ts";
 import type { Draft } from "../draft.ts";
-import { boundsOfPoints } from "./nearby.ts";
 import {
   apartM,
   awayM,
@@ -9,7 +10,6 @@ import {
   cutsOf,
   headingOf,
   Plane,
-  ringsOf,
   type Spot,
   shareCrossing,
   shareNearest,
@@ -25,6 +25,8 @@ export class Ground {
   readonly plane: Plane;
   readonly areas: Area[];
   readonly bounds: Bounds;
+  /** The nodes of the areas' rings. */
+  readonly outline: Set<number>;
   /** The outline of all the areas together. */
   readonly rim: Segment[] = [];
   /** Where one area passes into another. */
@@ -35,15 +37,16 @@ export class Ground {
 
   constructor(draft: Draft, areas: Area[]) {
     this.areas = areas;
+    this.outline = outlineOf(areas);
     this.bounds = boundsOfPoints(
       draft,
       areas.flatMap(({ outers }) => outers.flat()),
     );
     this.plane = new Plane(draft, this.bounds[1]);
-    const outlines = areas.flatMap((area) => segmentsOf(this.plane, ringsOf(area)));
-    if (areas.length === 1) this.rim = outlines;
+    const segments = areas.flatMap((area) => segmentsOf(this.plane, ringsOf(area)));
+    if (areas.length === 1) this.rim = segments;
     else {
-      for (const piece of cutAt(new Walls(outlines), outlines)) {
+      for (const piece of cutAt(new Walls(segments), segments)) {
         (sidesOf(piece).every((side) => this.covers(side)) ? this.seams : this.rim).push(piece);
       }
     }
@@ -101,6 +104,12 @@ export class Ground {
     }
     return runs;
   }
+}
+
+export function outlineOf(areas: Area[]): Set<number> {
+  const nodes = new Set<number>();
+  for (const area of areas) for (const ring of ringsOf(area)) for (const node of ring) nodes.add(node);
+  return nodes;
 }
 
 /** Whether one can walk from one area into the other along some stretch, not only at a point. */

@@ -1,8 +1,9 @@
 import { ALONG_WALL, CLEARANCE_M, type Way } from "../../../tiles/way.ts";
+import { ringsOf } from "../../osm/areas.ts";
 import type { Surface } from "./clusters.ts";
 import type { Entry } from "./entries.ts";
 import type { Ground } from "./ground.ts";
-import { apartM, between, cutsOf, headingOf, ringsOf, type Spot, shareCrossing } from "./plane.ts";
+import { apartM, between, cutsOf, headingOf, type Spot, shareCrossing } from "./plane.ts";
 import { Walls } from "./walls.ts";
 import type { Link } from "./web.ts";
 

@@ -35,12 +35,10 @@ export class Plane {
   }
 }
 
-export function ringsOf({ outers, inners }: Area): number[][] {
-  return inners.length === 0 ? outers : [...outers, ...inners];
-}
-
 export function apartM(a: Spot, b: Spot): number {
-  return Math.sqrt((b.x - a.x) ** 2 + (b.y - a.y) ** 2);
+  const dx = b.x - a.x;
+  const dy = b.y - a.y;
+  return Math.sqrt(dx * dx + dy * dy);
 }
 
 export function between(a: Spot, b: Spot, share: number): Spot {

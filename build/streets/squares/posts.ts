@@ -43,16 +43,17 @@ function chooseFree(ground: Ground, roomy: Post[], tight: Post[]): Post[] {
   return posts;
 }
 
+/** Spelt out, so that all bends share one hidden class: a mix of them slows all the geometry. */
+function bendAt({ x, y }: Spot, before: Spot, after: Spot): Post {
+  return { x, y, bend: [before, after] };
+}
+
 /** A heading is undefined where the wall starts or ends. */
 function postsAt(corner: Spot, before: Spot | undefined, after: Spot | undefined, offM: number): Post[] {
-  const pastEnd = (heading: Spot): Post => ({
-    ...stepped(corner, heading, offM, offM),
-    bend: [heading, { x: heading.y, y: -heading.x }],
-  });
-  const shortOfStart = (heading: Spot): Post => ({
-    ...stepped(corner, heading, -offM, offM),
-    bend: [{ x: -heading.y, y: heading.x }, heading],
-  });
+  const pastEnd = (heading: Spot): Post =>
+    bendAt(stepped(corner, heading, offM, offM), heading, { x: heading.y, y: -heading.x });
+  const shortOfStart = (heading: Spot): Post =>
+    bendAt(stepped(corner, heading, -offM, offM), { x: -heading.y, y: heading.x }, heading);
   if (!before) return after ? [shortOfStart(after), stepped(corner, after, offM, offM)] : [];
   if (!after) return [stepped(corner, before, -offM, offM), pastEnd(before)];
 
@@ -60,5 +61,5 @@ function postsAt(corner: Spot, before: Spot | undefined, after: Spot | undefined
   const cosine = before.x * after.x + before.y * after.y;
   if (leftTurn <= 0 && cosine < SHARP_COSINE) return [pastEnd(before), shortOfStart(after)];
   const mitre = stepped(corner, before, (-offM * leftTurn) / Math.max(1 + cosine, 0.01), offM);
-  return [leftTurn < 0 ? { ...mitre, bend: [before, after] } : mitre];
+  return [leftTurn < 0 ? bendAt(mitre, before, after) : mitre];
 }

@@ -130,11 +130,12 @@ export class Walls {
     const feet = this.within(spot, reachM).map(([a, b]) => between(a, b, shareNearest(a, b, spot)));
     if (feet.length === 0) return undefined;
     const foot = feet.reduce((best, next) => (apartM(next, spot) < apartM(best, spot) ? next : best));
-    const angles = this.within(foot, GRAZE_M)
-      .flat()
-      .filter((end) => apartM(end, foot) > 2 * GRAZE_M)
-      .map(({ x, y }) => Math.atan2(y - foot.y, x - foot.x))
-      .sort((a, b) => a - b);
+    const angles: number[] = [];
+    for (const wall of this.within(foot, GRAZE_M)) {
+      for (const end of wall)
+        if (apartM(end, foot) > 2 * GRAZE_M) angles.push(Math.atan2(end.y - foot.y, end.x - foot.x));
+    }
+    angles.sort((a, b) => a - b);
     const spots: Spot[] = [];
     for (const [i, angle] of angles.entries()) {
       const gap = (angles[i + 1] ?? angles[0] + 2 * Math.PI) - angle;

@@ -5,7 +5,7 @@ const CELL_M = 40;
 const SIDE = 2048;
 
 /** A coarse map of the ground that is near something, so that the rest of a region can be passed over. */
-export class Vicinity {
+export class Mask {
   private readonly cells = new Uint8Array(SIDE * SIDE);
 
   add([west, south, east, north]: Bounds, reachM: number): void {
