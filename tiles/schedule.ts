@@ -66,6 +66,11 @@ export function openForS(schedule: Schedule, at: Moment): number {
   return Math.min(DAY_S, clockChanges ? fromWallS(at.clock, minute * 60) - at.timeS : openS);
 }
 
+/** Whether it is open in that minute of the wall clock. Cheaper than asking for how long. */
+export function isOpenIn(schedule: Schedule, wallMinute: number, at: Moment): boolean {
+  return schedule.length === 0 || minutesSurelyOpen(schedule, wallMinute, at) > 0;
+}
+
 /** 0 if closed in that minute of the wall clock; else the minutes until a span starts or ends, or until midnight. */
 function minutesSurelyOpen(rules: Schedule, wallMinute: number, at: Moment): number {
   const today = Math.floor(wallMinute / DAY_MINUTES);
