@@ -1,3 +1,4 @@
+import { ENCLOSED } from "../../tiles/way.ts";
 import { beginLeg, type ShortestLeg } from "./leg.ts";
 import type { Outing } from "./outing.ts";
 import { Score, type Tally } from "./score.ts";
@@ -36,6 +37,8 @@ export function chooseWalk(outing: Outing, leg: ShortestLeg, allowance: Allowanc
   const maxLengthCm = shortest.lengthCm + budgetCm;
   const maxDurationS = graph.durationSOf(leg.arcs) + spareS;
   beginLeg(outing, leg, leg.byFerry);
+  // Only rain is a reason for a detour into a building that the shortest walk stays out of.
+  if (!score.isWet && !leg.arcs.some((arc) => graph.arcs.flags[arc] & ENCLOSED)) passage.mask |= ENCLOSED;
   homeward.grow(outing, { root: end, isBackward: true, startS: 0, limitCm: maxLengthCm, goal: start });
 
   let best = leg.arcs;

@@ -104,8 +104,10 @@ export class Engine {
     const { clock, vicinityM } = manifest;
     const [lon, lat] = region.entry.centre;
     const departure = { clock, timeS, lon, lat };
-    const context = contextAt(toWallS(clock, timeS), weather);
-    visits.renew({ ofTraits: visitsIn(manifest.interest, context), ofId: visitsOf, departure, vicinityM });
+    const wallS = toWallS(clock, timeS);
+    const context = contextAt(wallS, weather);
+    const wallMinute = Math.floor(wallS / 60);
+    visits.renew({ ofTraits: visitsIn(manifest.interest, context), ofId: visitsOf, departure, wallMinute, vicinityM });
     return {
       graph,
       manifest,

@@ -2,11 +2,11 @@ import { type Axial, HALF_TURN } from "../../tiles/axial.ts";
 import { UNITS_PER_DEGREE } from "../../tiles/geo.ts";
 import type { Schedule } from "../../tiles/schedule.ts";
 import type { TileDetails } from "../../tiles/tile.ts";
-import { COVERED, LIT, ONE_WAY, STEPPED, UNLIT, WALK_M_PER_S, type Way } from "../../tiles/way.ts";
+import { COVERED, ENCLOSED, LIT, ONE_WAY, STEPPED, UNLIT, WALK_M_PER_S, type Way } from "../../tiles/way.ts";
 import { reserve } from "./columns.ts";
 
 // An arc is an edge in one direction: 2 × edge from its first junction to its last, and `arc ^ 1` back.
-// Its flags are the way's own STEPPED, LIT, UNLIT and COVERED, and these.
+// Its flags are the way's own STEPPED, LIT, UNLIT, COVERED and ENCLOSED, and these.
 export const AGAINST = ONE_WAY;
 export const FERRY = 1 << 5;
 export const TIMED = 1 << 6;
@@ -119,7 +119,7 @@ export class Graph {
     const edge = this.edgeCount++;
     const way = this.ways[wayIndex];
     const flags =
-      (way.flags & (STEPPED | LIT | UNLIT | COVERED)) |
+      (way.flags & (STEPPED | LIT | UNLIT | COVERED | ENCLOSED)) |
       (way.kind === "ferry" ? FERRY : way.kind === "crossing" ? CROSSING : 0) |
       (way.schedule === undefined ? 0 : TIMED) |
       (way.zone === 0 ? 0 : ZONED);

@@ -23,7 +23,12 @@ export class Labels {
   /** By junction rank: the greatest worth that has been extended from there. */
   readonly extended = { worth: new Float64Array(0) };
 
-  renew(junctions: number, buckets: number): void {
+  /** By stage of the way still to go: the greatest worth seen there, less the price of that way. */
+  readonly leaders = { prospect: new Float64Array(0) };
+
+  renew(junctions: number, buckets: number, stages: number): void {
+    reserve(this.leaders, stages);
+    this.leaders.prospect.fill(-Infinity, 0, stages);
     this.count = 0;
     this.heap.size = 0;
     reserve(this.slots, junctions * buckets);

@@ -6,6 +6,7 @@ import { AGAINST, FERRY, type Graph, TIMED, ZONED } from "./graph.ts";
 export class Passage {
   /** An arc with none of these flags is always allowed, so a search asks only about the others. */
   mask: number;
+  private readonly usualMask: number;
   private readonly graph: Graph;
   private readonly departure: Moment;
   private readonly openS = new Map<Schedule, number>();
@@ -15,14 +16,14 @@ export class Passage {
   constructor(graph: Graph, departure: Moment, avoidSteps: boolean) {
     this.graph = graph;
     this.departure = departure;
-    this.mask = AGAINST | FERRY | TIMED | ZONED | (avoidSteps ? STEPPED : 0);
+    this.mask = this.usualMask = AGAINST | FERRY | TIMED | ZONED | (avoidSteps ? STEPPED : 0);
   }
 
   /** Opens the zones that a leg's ends lie in, and no others. */
   beginLeg(startZone: number, endZone: number, byFerry: boolean): void {
     this.startZone = startZone;
     this.endZone = endZone;
-    this.mask = byFerry ? this.mask & ~FERRY : this.mask | FERRY;
+    this.mask = byFerry ? this.usualMask & ~FERRY : this.usualMask;
   }
 
   /** For how long from the departure a schedule stays open. */

@@ -46,6 +46,7 @@ export interface Tally {
 export class Score {
   /** After dark, arcs with this flag earn no visits and are counted in `unlitCm`. */
   readonly unlitFlag: number;
+  readonly isWet: boolean;
   readonly baseVisits: number;
   private readonly graph: Graph;
   private readonly outing: Outing;
@@ -55,7 +56,7 @@ export class Score {
 
   constructor(outing: Outing) {
     const { dark, context, familiarity, manifest } = outing;
-    const isWet = context.weather === "rain" || context.weather === "snow";
+    this.isWet = context.weather === "rain" || context.weather === "snow";
     this.graph = outing.graph;
     this.outing = outing;
     this.unlitFlag = dark ? UNLIT : 0;
@@ -63,7 +64,7 @@ export class Score {
     this.cmPerTurn = ((1 - familiarity) * RIGHT_ANGLE_CM) / (HALF_TURN / 2 - STRAIGHT_ON);
     for (let flags = 0; flags < this.feel.length; flags += LIT) {
       const light = flags & UNLIT ? DARK : flags & LIT ? 1 : MAYBE_LIT;
-      this.feel[flags] = (dark ? light : 1) * (isWet && !(flags & COVERED) ? WET : 1);
+      this.feel[flags] = (dark ? light : 1) * (this.isWet && !(flags & COVERED) ? WET : 1);
     }
   }
 

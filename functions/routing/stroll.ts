@@ -25,6 +25,13 @@ const RETURN_CM = 25_000;
 const SLOTS = 12_000;
 const MIN_BUCKETS = 3;
 const MAX_BUCKETS = 32;
+/**
+ * With this many junctions in reach for each metre of the way, a walk is dropped once it trails the best at its stage by
+ * the price of the whole way; with more, sooner. That halves the slowest searches in Midtown for a few points of gain.
+ */
+const BEAM_JUNCTIONS_PER_M = 0.9;
+const NARROWEST_BEAM = 0.25;
+const STAGE_CM = 4000;
 /** A taken edge costs this many times its effort. */
 const TAKEN_EFFORT = 2.5;
 /** Above any distance to the end, so that a bucket is finished before the next begins. */
@@ -80,7 +87,7 @@ export function searchStrolls(outing: Outing, score: Score, stroll: Stroll): num
   const bucketsPerCm = buckets / (maxLengthCm - leastCm + 1);
   const lonScale = cmPerUnitLon(lat[start]);
   const { rows, heap } = labels;
-  labels.renew(homeward.size, buckets);
+  labels.renew(homeward.size, buckets, Math.ceil(maxLengthCm / STAGE_CM) + 1);
   const slots = labels.slots.label;
   const extended = labels.extended.worth;
 
@@ -93,6 +100,10 @@ export function searchStrolls(outing: Outing, score: Score, stroll: Stroll): num
   slots[rank[start] * buckets] = root;
   heap.push(rank[start] * buckets, 0);
   const found: number[][] = [];
+  const price = visitsPerCm ?? 1;
+  const leaders = labels.leaders.prospect;
+  const sparseness = (BEAM_JUNCTIONS_PER_M * maxLengthCm) / 100 / homeward.size;
+  const beam = price * leastCm * Math.max(NARROWEST_BEAM, sparseness ** 2);
 
   while (heap.size > 0) {
     const slot = heap.pop();
@@ -106,6 +117,11 @@ export function searchStrolls(outing: Outing, score: Score, stroll: Stroll): num
       found.push(labels.arcsOf(label));
       continue;
     }
+    const stage = Math.floor(toGoCm[rank[junction]] / STAGE_CM);
+    const prospect = worth - toGoCm[rank[junction]] * price;
+    if (prospect > leaders[stage]) leaders[stage] = prospect;
+    else if (prospect < leaders[stage] - beam) continue;
+
     const arrival = rows.arc[label];
     const straightCm = rows.straightCm[label];
     for (let out = firstOut[junction]; out < endOut[junction]; out++) {
@@ -127,7 +143,7 @@ export function searchStrolls(outing: Outing, score: Score, stroll: Stroll): num
       const bucket = Math.floor(slackCm * bucketsPerCm);
       let target = slots[place * buckets + bucket];
       const toBeat = target === NONE ? extended[place] : Math.max(extended[place], rows.worth[target]);
-      let nextWorth = worth + earned - costCm * (visitsPerCm ?? 1);
+      let nextWorth = worth + earned - costCm * price;
       if (nextWorth <= toBeat) continue;
       const chief = earned > 0 ? visits.chiefOf(arc) : NONE;
       if (chief !== NONE && labels.hasCounted(label, chief, rows.lengthCm[label] - RETURN_CM)) {

@@ -5,7 +5,7 @@ import type { Outing } from "./outing.ts";
 import { cmPerUnitLon } from "./plane.ts";
 import { placeOf } from "./walk.ts";
 
-/** The edges that may touch a box, by ascending id. */
+/** The edges that may touch a box. */
 export function edgesIn({ graph, view }: Outing, bounds: Bounds): number[] {
   const [west, south, east, north] = bounds.map((degrees) => degrees * UNITS_PER_DEGREE);
   const { lon, lat } = graph.junctions;

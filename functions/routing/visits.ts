@@ -1,5 +1,5 @@
 import type { VisitsOf } from "../../tiles/interest.ts";
-import { type Moment, openForS } from "../../tiles/schedule.ts";
+import { isOpenIn, type Moment } from "../../tiles/schedule.ts";
 import { LINK_AT_END, LINK_AT_START, LINK_FLAG_BITS, LINK_PASSES } from "../../tiles/tile.ts";
 import { visitsPerWeightM } from "../../tiles/vicinity.ts";
 import { Marks, reserve } from "./columns.ts";
@@ -11,6 +11,7 @@ export interface Estimate {
   /** Replaces the traits and the opening hours. */
   ofId: ((venueId: number) => number) | undefined;
   departure: Moment;
+  wallMinute: number;
   vicinityM: number;
 }
 
@@ -46,11 +47,11 @@ export class Visits {
   }
 
   private estimateVenue(venue: number): number {
-    const { ofId, ofTraits, departure } = this.estimate;
+    const { ofId, ofTraits, departure, wallMinute } = this.estimate;
     const { venues, traits, venueSchedules } = this.graph;
     if (ofId !== undefined) return ofId(venues.id[venue]);
     const schedule = venueSchedules[venue];
-    if (schedule !== undefined && openForS(schedule, departure) === 0) return 0;
+    if (schedule !== undefined && !isOpenIn(schedule, wallMinute, departure)) return 0;
     return ofTraits(traits.value, venues.firstTrait[venue]);
   }
 
