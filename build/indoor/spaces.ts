@@ -60,12 +60,10 @@ export function findInteriors(draft: Draft): Interiors {
     const hasDoor = ringsOf(area).some((ring) => ring.some((node) => hasDoorAt(draft, node)));
     // The `door=no` of an open staircase marks its foot: elsewhere there is a banister.
     const isWalled = tags.indoor === "room" || (climb !== undefined && hasDoor);
-    const usual = wayOf(
-      tags,
-      tags.indoor === "room" && !climb && !PASSAGES.has(tags.room) ? "room" : "corridor",
-      draft,
-    );
-    const name = usual?.name ?? namesOf({ name: tags.ref }).name;
+    const isRoom = tags.indoor === "room" && !climb && !PASSAGES.has(tags.room);
+    const usual = wayOf(tags, isRoom ? "room" : "corridor", draft);
+    // A room's number is on its door. The `ref` of a corridor or a lift is a code from the building's plans.
+    const name = usual?.name ?? (isRoom ? namesOf({ name: tags.ref }).name : undefined);
     for (const level of floorsOf(tags)) {
       const floor = floors.get(level) ?? { spaces: [], walled: [] };
       floors.set(level, floor);

@@ -44,6 +44,15 @@ describe("one floor", () => {
     expect((await walk("A", "B")).steps?.map(({ name }) => name).join()).toMatch(/Office.*0\.12/);
   });
 
+  test("does not call a corridor by its code", async () => {
+    const wordsWith = async (tags) => {
+      const { walk } = await serve(PLAN, { ways: { ...ways, d1e2fjihgd: corridor(tags) }, nodes: { 1: DOOR } });
+      return (await walk("D", "A")).steps?.map(({ instruction }) => instruction).join();
+    };
+    expect(await wordsWith({ ref: "F09" })).not.toContain("F09");
+    expect(await wordsWith({ ref: "F09", name: "East Wing" })).toContain("East Wing");
+  });
+
   test("keeps clear of a corner that it turns", async () => {
     const { walk, at } = await serve(PLAN, { ways, nodes: { 1: DOOR } });
     const gapsM = (await walk("g", "i")).coordinates.map(([lon, lat]) => distanceM(lon, lat, ...at.h));
