@@ -1,5 +1,6 @@
-import Flatbush from "flatbush";
-import { distanceM, METRES_PER_DEGREE, metresPerDegreeLon } from "../../tiles/geo.ts";
+import { distanceM } from "../../tiles/geo.ts";
+import { groupBy } from "../math/group-by.ts";
+import { Nearby } from "../math/nearby.ts";
 import { areaContains } from "../osm/areas.ts";
 import type { OsmMap } from "../osm/map.ts";
 import { type Kind, wordsOf } from "./kinds.ts";
@@ -19,48 +20,63 @@ export interface Sought {
 const KIND_MATCH_M = 25;
 const NAME_MATCH_M = 100;
 
+/** A venue that may be a place. */
+interface Pair {
+  venue: number;
+  place: Place;
+  gapM: number;
+  isNamesake: boolean;
+}
+
+/** One name holds the other's words. */
+function areNamesakes(a: string, b: string): boolean {
+  return ` ${a} `.includes(` ${b} `) || ` ${b} `.includes(` ${a} `);
+}
+
+function gapToM(map: OsmMap, { area, points }: Place, lon: number, lat: number): number {
+  if (area && areaContains(map, area, lon, lat)) return 0;
+  return points.reduce((least, point) => Math.min(least, distanceM(lon, lat, ...point)), Infinity);
+}
+
+/** Names that are both known must agree. Otherwise the kinds must. */
+function findPairs(map: OsmMap, places: Place[], venues: Sought[]): Pair[] {
+  const targets = places
+    .filter(({ type }) => !isShore(type))
+    .map((place) => ({ place, words: wordsOf(place.name ?? "") }));
+  const nearby = new Nearby(targets, ({ place: { area, points } }) => area?.bounds ?? [...points[0], ...points[0]]);
+  const pairs: Pair[] = [];
+  for (const [venue, { lon, lat, kind, category, name }] of venues.entries()) {
+    const ownWords = wordsOf(name ?? "");
+    for (const { place, words } of nearby.around([lon, lat, lon, lat], ownWords ? NAME_MATCH_M : KIND_MATCH_M)) {
+      const isNamesake = ownWords !== "" && words !== "";
+      const isAlike = category === "" ? !isOutdoors(place.type.kind) : place.type.kind === kind;
+      if (isNamesake ? !areNamesakes(ownWords, words) : !isAlike) continue;
+      const gapM = gapToM(map, place, lon, lat);
+      if (gapM <= (isNamesake ? NAME_MATCH_M : KIND_MATCH_M)) pairs.push({ venue, place, gapM, isNamesake });
+    }
+  }
+  return pairs;
+}
+
 /**
- * Pairs check-in venues with the map places that they are, best matches first and each at most once. A wrong match
- * would show a wrong name, so names that are both known must agree.
+ * For each check-in venue, the map place that it is. Namesakes go first, the nearest ones before the others. A wrong
+ * match would show a neighbour's name and hours, so of the rest a venue and a place match only if neither has a rival.
  */
 export function matchPlaces(map: OsmMap, places: Place[], venues: Sought[]): (Place | undefined)[] {
   const matches: (Place | undefined)[] = venues.map(() => undefined);
-  const targets = places.filter(({ type }) => !isShore(type));
-  if (targets.length === 0) return matches;
-  const index = new Flatbush(targets.length);
-  for (const { area, points } of targets) {
-    const [west, south, east, north] = area?.bounds ?? [...points[0], ...points[0]];
-    index.add(west, south, east, north);
-  }
-  index.finish();
-  const names = targets.map(({ name }) => wordsOf(name ?? ""));
-
-  const pairs: { venue: number; target: number; costM: number }[] = [];
-  for (const [venue, { lon, lat, kind, category, name }] of venues.entries()) {
-    const words = wordsOf(name ?? "");
-    const reachM = words ? NAME_MATCH_M : KIND_MATCH_M;
-    const [reachLon, reachLat] = [reachM / metresPerDegreeLon(lat), reachM / METRES_PER_DEGREE];
-    for (const target of index.search(lon - reachLon, lat - reachLat, lon + reachLon, lat + reachLat)) {
-      const { type, area, points } = targets[target];
-      const bothNamed = words !== "" && names[target] !== "";
-      const isNamesake =
-        bothNamed && (` ${words} `.includes(` ${names[target]} `) || ` ${names[target]} `.includes(` ${words} `));
-      const isAlike = category === "" ? !isOutdoors(type.kind) : type.kind === kind;
-      if (bothNamed ? !isNamesake : !isAlike) continue;
-      const gapM =
-        area && areaContains(map, area, lon, lat)
-          ? 0
-          : points.reduce((least, point) => Math.min(least, distanceM(lon, lat, ...point)), Infinity);
-      const costM = gapM - (isNamesake ? NAME_MATCH_M : 0);
-      if (gapM <= (isNamesake ? NAME_MATCH_M : KIND_MATCH_M)) pairs.push({ venue, target, costM });
-    }
+  const taken = new Set<Place>();
+  const isOpen = ({ venue, place }: Pair): boolean => !matches[venue] && !taken.has(place);
+  const pairs = findPairs(map, places, venues);
+  for (const pair of pairs.filter(({ isNamesake }) => isNamesake).sort((a, b) => a.gapM - b.gapM)) {
+    if (!isOpen(pair)) continue;
+    matches[pair.venue] = pair.place;
+    taken.add(pair.place);
   }
 
-  const taken = new Set<number>();
-  for (const { venue, target } of pairs.sort((a, b) => a.costM - b.costM || a.venue - b.venue || a.target - b.target)) {
-    if (matches[venue] || taken.has(target)) continue;
-    matches[venue] = targets[target];
-    taken.add(target);
+  const byKind = pairs.filter(isOpen);
+  const byPlace = groupBy(byKind, ({ place }) => place);
+  for (const [venue, [{ place }, rival]] of groupBy(byKind, ({ venue }) => venue)) {
+    if (!rival && byPlace.get(place)?.length === 1) matches[venue] = place;
   }
   return matches;
 }

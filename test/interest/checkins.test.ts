@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { WEATHERS } from "../../tiles/context.ts";
 import { serveMap } from "../support/service.ts";
 import { at, estimate, filesOf, isoTime, range, streetTaken, town, visits } from "./town.ts";
@@ -94,6 +94,38 @@ test("a check-in venue takes over the map place that it is", async () => {
   // The shop moves to the unit of these check-ins, which are far denser than those behind the shipped figures.
   expect(visitsAt("Folio", NOON)).toBeGreaterThan(10 * (await estimate({}, xml)).visitsAt("Folio", NOON));
   expect(visitsAt("Folio", NOON)).toBeLessThan(0.5);
+});
+
+describe("a venue without a name", () => {
+  const pub = (name) => ({ amenity: "pub", name, opening_hours: "18:00-24:00" });
+  const unnamed = (id, point) => visits(id, point, { name: "", hours: [22] });
+  /** The name of each venue from the check-ins, and whether it has hours. */
+  const learnedVenues = async (rows, xml) => {
+    const { venues } = await estimate({ checkins: rows }, xml);
+    return venues.filter(({ traits }) => traits[2] > 0).map(({ name, schedule }) => [name, schedule !== undefined]);
+  };
+  const twoPubs = town({ v: pub("Anchor"), x: pub("Crown") }).xml;
+
+  test("borrows nothing where two places could be it", async () => {
+    expect(await learnedVenues(unnamed("a", at.v), twoPubs)).toEqual([[undefined, false]]);
+  });
+
+  test("borrows nothing where another venue could be the place", async () => {
+    const rows = [...unnamed("a", at.v), ...unnamed("b", at.x)];
+    const found = await learnedVenues(rows, town({ v: pub("Anchor") }).xml);
+    expect(found).toEqual([
+      [undefined, false],
+      [undefined, false],
+    ]);
+  });
+
+  test("takes the place that a named neighbour leaves", async () => {
+    const rows = [...unnamed("a", at.v), ...visits("The Crown", at.x, { hours: [22] })];
+    expect(await learnedVenues(rows, twoPubs)).toEqual([
+      ["Anchor", true],
+      ["The Crown", true],
+    ]);
+  });
 });
 
 test("a map's only place does not outdraw the venues that people check in at", async () => {

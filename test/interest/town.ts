@@ -26,7 +26,7 @@ export function town(nodes = {}, ways = {}) {
     e---------------------------f
        P   S    T        Q
 
-                v   w
+                vx  w
 
 
        U                 R
