@@ -1,5 +1,4 @@
 import { RamblaError } from "../../tiles/errors.ts";
-import { MAX_WALK_M } from "./limits.ts";
 import type { Outing } from "./outing.ts";
 import { arcsToRoot, type Found, reversed, searchShortest } from "./shortest.ts";
 import type { Snap } from "./snap.ts";
@@ -57,7 +56,7 @@ export function findShortest(
   return failure;
 }
 
-export function refusal(code: "NoRoute" | "TooFar"): RamblaError {
-  const tooFar = `There is no walk of up to ${MAX_WALK_M / 1000} km between these points.`;
+export function refusal(code: "NoRoute" | "TooFar", limitM: number): RamblaError {
+  const tooFar = `There is no walk of up to ${limitM / 1000} km between these points.`;
   return new RamblaError(code, code === "TooFar" ? tooFar : "No walk joins these points at that time.");
 }

@@ -25,6 +25,7 @@ export interface Conditions {
 }
 
 export interface Waypoint {
+  /** With the region's continuous longitude. */
   point: LonLat;
   /** Undefined prefers the ground. */
   level?: number;

@@ -1,9 +1,9 @@
-import { distanceM, type LonLat, unwrapLon } from "../../tiles/geo.ts";
+import { distanceM } from "../../tiles/geo.ts";
 import type { Walk, WalkAnswer } from "./answers.ts";
 import { chooseWalk, MAX_SHARED, takenShare } from "./choose.ts";
 import { Equation, searchEquation } from "./equation.ts";
 import { beginLeg, type Ends, findShortest, refusal, type ShortestLeg } from "./leg.ts";
-import { MAX_SNAP_M, MAX_WALK_M } from "./limits.ts";
+import { MAX_GAMMA_WALK_M, MAX_SNAP_M, MAX_WALK_M } from "./limits.ts";
 import type { Outing } from "./outing.ts";
 import type { RouteQuery } from "./queries.ts";
 import { type Snap, snap } from "./snap.ts";
@@ -22,10 +22,9 @@ function budgetM({ detourM }: RouteQuery, shortestM: number): number {
 }
 
 /** The straight lines between the waypoints. */
-function chordsOf({ manifest }: Outing, { waypoints }: RouteQuery): Ellipse[] {
-  const points = waypoints.map(({ point }): LonLat => [unwrapLon(point[0], manifest.bounds[0]), point[1]]);
-  return points.slice(1).map((b, leg) => {
-    const a = points[leg];
+function chordsOf({ waypoints }: RouteQuery): Ellipse[] {
+  return waypoints.slice(1).map(({ point: b }, leg) => {
+    const a = waypoints[leg].point;
     return { a, b, lengthM: distanceM(a[0], a[1], b[0], b[1]) };
   });
 }
@@ -46,13 +45,13 @@ function endsOf(snaps: Snap[], junctions: number[], leg: number): Ends {
 }
 
 /** The legs share one clock and one limit. */
-function shortestLegs(outing: Outing, { avoidFerries }: RouteQuery, snaps: Snap[]): ShortestLeg[] {
+function shortestLegs(outing: Outing, { avoidFerries }: RouteQuery, snaps: Snap[], limitM: number): ShortestLeg[] {
   const junctions = outing.pieces.attach(snaps);
   let startS = 0;
-  let limitCm = 100 * MAX_WALK_M;
+  let limitCm = 100 * limitM;
   return snaps.slice(1).map((_, index) => {
     const leg = findShortest(outing, endsOf(snaps, junctions, index), { startS, limitCm, avoidFerries });
-    if (typeof leg === "string") throw refusal(leg);
+    if (typeof leg === "string") throw refusal(leg, limitM);
     startS += outing.graph.durationSOf(leg.arcs);
     limitCm -= outing.graph.lengthCmOf(leg.arcs);
     return leg;
@@ -119,12 +118,13 @@ function cheapestLegs(outing: Outing, equation: Equation, legs: ShortestLeg[]): 
 /** Snap, search for the shortest walk, choose a better one, and draw it. */
 export function route(outing: Outing, query: RouteQuery): WalkAnswer {
   const { graph, view, passage, context, dark, timeS } = outing;
-  const chords = chordsOf(outing, query);
-  if (chords.reduce((sum, { lengthM }) => sum + lengthM - 2 * MAX_SNAP_M, 0) > MAX_WALK_M) throw refusal("TooFar");
+  const limitM = query.gamma === undefined ? MAX_WALK_M : MAX_GAMMA_WALK_M;
+  const chords = chordsOf(query);
+  if (chords.reduce((sum, { lengthM }) => sum + lengthM - 2 * MAX_SNAP_M, 0) > limitM) throw refusal("TooFar", limitM);
   view.forecast = (): Ellipse[] => widen(chords, query, (chordM) => chordM * USUAL_STRETCH + USUAL_EXTRA_M);
   const snapped = query.waypoints.map((waypoint, index, all) => snap(outing, waypoint, nameOf(index, all.length)));
 
-  const legs = shortestLegs(outing, query, snapped);
+  const legs = shortestLegs(outing, query, snapped, limitM);
   const shortestArcs = legs.map(({ arcs }) => arcs);
   const shortest = totalsOf(outing, joined(shortestArcs));
   view.forecast = (): Ellipse[] => widen(chords, query, (_, leg) => graph.lengthCmOf(shortestArcs[leg]) / 100);

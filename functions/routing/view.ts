@@ -1,4 +1,4 @@
-import { distanceM, type LonLat, UNITS_PER_DEGREE, unwrapLon } from "../../tiles/geo.ts";
+import { distanceM, type LonLat, UNITS_PER_DEGREE } from "../../tiles/geo.ts";
 import type { Manifest } from "../../tiles/manifest.ts";
 import type { Graph } from "./graph.ts";
 import type { JoinedPack, JoinedTile } from "./join.ts";
@@ -37,7 +37,7 @@ function addTilesIn(boxes: number[], ellipse: Ellipse, tiles: Set<number>): void
   const lonScale = cmPerUnitLon(ellipse.a[1] * UNITS_PER_DEGREE) / 100;
   const latScale = CM_PER_UNIT_LAT / 100;
   const [a, b] = [ellipse.a, ellipse.b].map(([lon, lat]) => [
-    unwrapLon(lon, boxes[0] / UNITS_PER_DEGREE) * UNITS_PER_DEGREE * lonScale,
+    lon * UNITS_PER_DEGREE * lonScale,
     lat * UNITS_PER_DEGREE * latScale,
   ]);
   for (let at = 0; at < boxes.length; at += 4) {

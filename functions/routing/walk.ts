@@ -33,17 +33,19 @@ export function highlightsOf(outing: Outing, arcs: number[], shortest: number[])
   visits.beginCount();
   visits.passedBy(shortest);
   visits.passedBy(arcs, 0, gained);
-  const ranked = gained.toSorted((a, b) => visits.ofVenue(b) - visits.ofVenue(a));
+  const least = HIGHLIGHT_SHARE * gained.reduce((most, venue) => Math.max(most, visits.ofVenue(venue)), 0);
+  const ranked = gained.filter((venue) => visits.ofVenue(venue) > least);
+  ranked.sort((a, b) => visits.ofVenue(b) - visits.ofVenue(a));
   const chosen = new Map<number, Place>();
-  const names = new Set<string | undefined>();
   for (const venue of ranked) {
-    if (chosen.size === MAX_HIGHLIGHTS || visits.ofVenue(venue) <= HIGHLIGHT_SHARE * visits.ofVenue(ranked[0])) break;
+    if (chosen.size === MAX_HIGHLIGHTS) break;
     const place = placeOf(outing, venue);
-    // A park is many venues of one name.
-    if (place.name === undefined || !names.has(place.name)) chosen.set(venue, place);
-    names.add(place.name);
+    // A park or a shore is many venues.
+    const isSame = (other: Place): boolean =>
+      place.name ? other.name === place.name : other.category === place.category;
+    if (![...chosen.values()].some(isSame)) chosen.set(venue, place);
   }
-  return gained.flatMap((venue) => chosen.get(venue) ?? []);
+  return [...chosen].sort(([a], [b]) => gained.indexOf(a) - gained.indexOf(b)).map(([, place]) => place);
 }
 
 function branchesAt(outing: Outing, arc: number, next: number): Branch[] {
