@@ -5,6 +5,8 @@ import type { Stride } from "../routing/answers.ts";
 /** A walker takes a direction from about this much of the way. A shorter kink is the map's, not the street's. */
 const SIGHT_M = 10;
 const SIGHT_INDOORS_M = 5;
+/** A turn needs words from this angle on, if another way goes on. */
+export const TURN_DEG = 45;
 
 /** The geometry of a leg. Joint i is where stride i starts, and the last joint is the leg's end. */
 export class Course {
@@ -39,18 +41,16 @@ export class Course {
   }
 
   /** The direction of travel up to a joint. */
-  bearingInto(joint: number): number {
+  bearingInto(joint: number, sightM = this.sightAt(joint)): number {
     if (joint === 0) return this.bearingOutOf(0);
-    const sightM = this.isIndoors(joint) ? SIGHT_INDOORS_M : SIGHT_M;
     const stride = this.strides[joint - 1];
     if (stride.lengthM >= sightM && stride.lastVertex === stride.firstVertex + 1) return stride.endBearingDeg;
     return (this.bearingAway(this.vertexAt(joint), this.vertexAt(0), sightM) + 180) % 360;
   }
 
   /** The direction of travel from a joint on. */
-  bearingOutOf(joint: number): number {
+  bearingOutOf(joint: number, sightM = this.sightAt(joint)): number {
     if (joint === this.strides.length) return this.bearingInto(joint);
-    const sightM = this.isIndoors(joint) ? SIGHT_INDOORS_M : SIGHT_M;
     const stride = this.strides[joint];
     if (stride.lengthM >= sightM && stride.lastVertex === stride.firstVertex + 1) return stride.startBearingDeg;
     return this.bearingAway(this.vertexAt(joint), this.vertexAt(this.strides.length), sightM);
@@ -69,8 +69,14 @@ export class Course {
     return true;
   }
 
-  turnAt(joint: number): number {
-    return turnDeg(this.bearingInto(joint), this.bearingOutOf(joint));
+  /** From the direction of travel up to one joint to that from the same or a later one. */
+  turnThrough(entry: number, exit = entry): number {
+    return turnDeg(this.bearingInto(entry), this.bearingOutOf(exit));
+  }
+
+  /** The same over a street's sight. Indoors it sees the whole of a corner that the line cuts in two bends. */
+  wideTurnThrough(entry: number, exit: number): number {
+    return turnDeg(this.bearingInto(entry, SIGHT_M), this.bearingOutOf(exit, SIGHT_M));
   }
 
   /** As the crow flies. */
@@ -78,6 +84,10 @@ export class Course {
     const [lon, lat] = this.coordinates[this.vertexAt(joint)];
     const [laterLon, laterLat] = this.coordinates[this.vertexAt(laterJoint)];
     return bearingDeg(lon, lat, laterLon, laterLat);
+  }
+
+  private sightAt(joint: number): number {
+    return this.isIndoors(joint) ? SIGHT_INDOORS_M : SIGHT_M;
   }
 
   /** From a vertex to the point that lies `sightM` along the line towards another vertex. */

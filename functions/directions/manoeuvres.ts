@@ -1,5 +1,5 @@
 import { RADIANS_PER_DEGREE, turnDeg } from "../../tiles/geo.ts";
-import type { Course } from "./course.ts";
+import { type Course, TURN_DEG } from "./course.ts";
 import { doorAt, type Passage, passageFrom } from "./passages.ts";
 
 /** What a walker does in one go, between two joints of the course: a turn, a jog, a crossing with its corners. */
@@ -13,8 +13,6 @@ export interface Manoeuvre {
   fork?: "left" | "right";
 }
 
-/** A turn needs words from this angle on, if another way goes on. */
-const TURN_DEG = 45;
 /** Two ways this close in direction are a fork, if both lead on. */
 const FORK_DEG = 35;
 /** Choices within this distance are taken in at a glance: about a street's width, or a corridor's. */
@@ -57,7 +55,7 @@ function isStraightCrossing(course: Course, { entry, exit, passages }: Manoeuvre
   const before = course.bearingInto(entry);
   const offDeg = turnDeg(before, course.bearingBetween(entry, exit));
   const asideM = course.betweenM(entry, exit) * Math.sin(offDeg * RADIANS_PER_DEGREE);
-  const turnsDeg = Math.abs(turnDeg(before, course.bearingOutOf(exit)));
+  const turnsDeg = Math.abs(course.turnThrough(entry, exit));
   return turnsDeg < FORK_DEG && Math.abs(offDeg) < TURN_DEG && Math.abs(asideM) < MAX_SWERVE_M;
 }
 
@@ -66,7 +64,7 @@ function isTurn(course: Course, joint: number): boolean {
   return (
     (branches.length > 0 || way.kind === "square") &&
     !course.isStraightAt(joint) &&
-    Math.abs(course.turnAt(joint)) > TURN_DEG
+    Math.abs(course.turnThrough(joint)) > TURN_DEG
   );
 }
 

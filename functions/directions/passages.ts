@@ -1,6 +1,7 @@
+import { turnDeg } from "../../tiles/geo.ts";
 import { DOOR_AT_END, DOOR_AT_START, INDOOR } from "../../tiles/way.ts";
 import type { Stride } from "../routing/answers.ts";
-import type { Course } from "./course.ts";
+import { type Course, TURN_DEG } from "./course.ts";
 
 export type DoorKind = "door" | "entrance" | "exit" | "intoRoom" | "outOfRoom";
 export type ClimbKind = "steps" | "escalator" | "ramp" | "lift";
@@ -65,14 +66,14 @@ function goesOn(course: Course, first: number, last: number, next: number): bool
   if (way.kind === "ferry") return next === last && way.name === start.way.name;
   if (way.kind === "lift") return next === last;
   if (way.kind === "crossing") {
-    const offDeg = Math.abs(((startBearingDeg - course.bearingBetween(first, last) + 540) % 360) - 180);
+    const offDeg = Math.abs(turnDeg(course.bearingBetween(first, last), startBearingDeg));
     return way.name === start.way.name && (offDeg < 60 || course.betweenM(first, last) < 3);
   }
   const risen = course.strides[last - 1].toLevel - start.fromLevel;
   // Where the floor to reach is named, the turns on the way there need no words.
   if (risen !== 0 || toLevel !== fromLevel) return risen * (toLevel - fromLevel) >= 0;
   for (let joint = last; joint <= next; joint++) {
-    if (course.strides[joint - 1].branches.length > 0 && Math.abs(course.turnAt(joint)) > 45) return false;
+    if (course.strides[joint - 1].branches.length > 0 && Math.abs(course.turnThrough(joint)) > TURN_DEG) return false;
   }
   return true;
 }

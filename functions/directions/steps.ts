@@ -1,7 +1,7 @@
 import { type LonLat, turnDeg } from "../../tiles/geo.ts";
 import type { Walk } from "../routing/answers.ts";
-import { Course } from "./course.ts";
-import { followsAtOnce, isAfootAt, isAtDoorstep } from "./grouping.ts";
+import { Course, TURN_DEG } from "./course.ts";
+import { isAfootAt, isAtDoorstep, joinsStep } from "./grouping.ts";
 import { type Cue, pickAlong, pickAtTurn, type Walker } from "./landmark.ts";
 import { endsAStep, findManoeuvres, type Manoeuvre } from "./manoeuvres.ts";
 import { GERMAN } from "./messages/de.ts";
@@ -52,11 +52,12 @@ export function describeLeg(walk: Walk, legIndex: number, walker: Walker): Step[
   const stretches = findStretches(course, findManoeuvres(course));
   const steps: Step[] = [];
   let lastCue: Cue | undefined;
-  let isFollowOn = false;
+  let opening = stretches[0].manoeuvre;
   for (const [index, { manoeuvre, end }] of stretches.entries()) {
     const { entry, exit } = manoeuvre;
     const previous = stretches[Math.max(0, index - 1)].manoeuvre;
-    isFollowOn = index > 0 && !isFollowOn && followsAtOnce(course, previous, manoeuvre);
+    const isFollowOn = index > 0 && joinsStep(course, opening, previous, manoeuvre);
+    if (!isFollowOn) opening = manoeuvre;
     const cue = isFollowOn ? undefined : cueFor(walk, course, manoeuvre, walker, lastCue);
     const isLong = course.betweenM(exit, end) >= LONG_STRAIGHT_M;
     const passed = isLong ? pickAlong(walk, strides.slice(exit, end), walker, cue ?? lastCue) : undefined;
@@ -123,8 +124,8 @@ function classify(step: Step, { course, manoeuvre, onto, fromName }: Scene): voi
   const before = course.bearingInto(entry);
   const [passage] = passages;
   let angleDeg = passage ? turnDeg(before, bearingThrough(course, passage, false)) : anglesOf(course, manoeuvre)[0];
-  if (passage && Math.abs(angleDeg) <= 45) {
-    angleDeg = endsAStep(course, passage) ? 0 : turnDeg(before, course.bearingOutOf(exit));
+  if (passage && Math.abs(angleDeg) <= TURN_DEG) {
+    angleDeg = endsAStep(course, passage) ? 0 : course.turnThrough(entry, exit);
   }
   const ridden = [passage?.kind, course.strides[entry - 1]?.way.kind];
   const changesMode = ridden.includes("lift") || ridden.includes("ferry");

@@ -1,5 +1,5 @@
 import { turnDeg } from "../../tiles/geo.ts";
-import type { Course } from "./course.ts";
+import { type Course, TURN_DEG } from "./course.ts";
 import { endsAStep, type Manoeuvre } from "./manoeuvres.ts";
 import type { Turn } from "./messages/messages.ts";
 import type { Passage } from "./passages.ts";
@@ -27,7 +27,14 @@ export function anglesOf(course: Course, { entry, exit }: Manoeuvre): number[] {
     const areBothTurns = Math.min(Math.abs(first), Math.abs(second)) >= 30;
     if (areBothTurns && (first * second < 0 || Math.abs(first + second) >= 130)) return [first, second];
   }
-  return [turnDeg(before, after)];
+  return [uncut(course, turnDeg(before, after), entry, exit)];
+}
+
+/** A line through a corridor cuts its corners, so what is a slight turn at the joint may be half of a full one. */
+function uncut(course: Course, angleDeg: number, entry: number, exit: number): number {
+  if (!course.isIndoors(exit) || !turnOf(angleDeg).startsWith("slight")) return angleDeg;
+  const wideDeg = course.wideTurnThrough(entry, exit);
+  return turnOf(wideDeg) === (angleDeg < 0 ? "left" : "right") ? wideDeg : angleDeg;
 }
 
 /** The direction in which a passage is entered, or left. A crossing's dropped kerbs do not count. */
@@ -100,17 +107,18 @@ function wordPassages(scene: Scene): string {
     const angleDeg = wasRiding ? 0 : turnDeg(bearing, bearingThrough(course, passage, false));
     const side = Math.abs(angleDeg) > 150 ? "behind" : angleDeg < 0 ? "left" : "right";
     bearing = bearingThrough(course, passage, true);
-    return wordPassage(scene, passage, Math.abs(angleDeg) > 45 ? messages.side[side] : "");
+    return wordPassage(scene, passage, Math.abs(angleDeg) > TURN_DEG ? messages.side[side] : "");
   });
 
   const last = passages[passages.length - 1];
   let rest = clauses.length > 1 ? `${messages.next}${clauses[1]}` : "";
-  const turn = exit < course.strides.length ? turnOf(turnDeg(bearing, course.bearingOutOf(exit))) : "straight";
+  const onwardDeg = uncut(course, turnDeg(bearing, course.bearingOutOf(exit)), exit, exit);
+  const turn = exit < course.strides.length ? turnOf(onwardDeg) : "straight";
   if (last.kind === "intoRoom" || endsAStep(course, last) || (!onto && turn === "straight")) {
     return marked(scene, clauses[0], rest, false);
   }
   const crossed = last.kind === "crossing" ? nameOf(course.strides[last.first], scene.lang) : undefined;
-  const keepsOn = Math.abs(turnDeg(course.bearingInto(entry), course.bearingOutOf(exit))) < 45;
+  const keepsOn = Math.abs(course.turnThrough(entry, exit)) < TURN_DEG;
   const changesSide = crossed !== undefined && crossed === onto?.name && crossed === scene.fromName && keepsOn;
   rest += messages.and;
   rest += changesSide ? messages.otherSide : `${messages.turn[turn]}${wordOnto(scene, turn !== "straight")}`;

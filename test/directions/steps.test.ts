@@ -113,6 +113,58 @@ describe("on mapped pavements", async () => {
   });
 });
 
+describe("a block after a turn", async () => {
+  const pavement = { ...SIDEWALK, name: "High Street" };
+  const { at, walk } = await guide(
+    `
+    z     f
+    |     |
+    |     |
+    |     c---------d
+    |  w--x---------e
+    a-----b---------k
+    y`,
+    {
+      ways: {
+        zay: street("West Road"),
+        wxe: street("High Street"),
+        abk: pavement,
+        cd: pavement,
+        bxc: CROSSING,
+        cf: street("Mill Lane"),
+      },
+    },
+  );
+
+  test("a crossing that changes direction is a step of its own", async () => {
+    expect((await walk("z", "f")).steps.map(({ location }) => location)).toEqual([at.z, at.a, at.b, at.f]);
+  });
+
+  test("a change of sides is told with the turn, but not with the departure", async () => {
+    expect((await walk("z", "d")).steps.slice(1, -1).map(({ instruction }) => instruction)).toEqual([
+      "Turn left onto High Street. After 60 m, cross High Street on your left and continue on the other side",
+    ]);
+    expect((await walk("a", "d")).steps.map(({ location }) => location)).toEqual([at.a, at.b, at.d]);
+  });
+});
+
+test("a corner that a corridor's line cuts in two is still a full turn", async () => {
+  const corridor = { highway: "corridor", level: "0" };
+  const { say } = await guide(
+    `
+    a-----b---e
+           .
+            c
+            |
+            |
+            |
+            |
+            d`,
+    { ways: { abe: corridor, bcd: corridor }, cellM: 1.5 },
+  );
+  expect((await say("a", "d"))[1]).toBe("Turn right along the corridor");
+});
+
 test.each([
   [{ highway: "steps" }, ["Take the stairs and continue onto East Road"]],
   [{ highway: "steps", conveying: "yes" }, ["Take the escalator and continue onto East Road"]],
