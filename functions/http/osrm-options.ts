@@ -3,6 +3,9 @@ import { optional } from "../service/parameters.ts";
 
 // OSRM's own options. Those that we share with it, such as steps, are read by our endpoints' schemas.
 
+/** OSRM's own default limit on `number`. */
+export const MAX_NEAREST = 100;
+
 const radiuses = optional(
   v.array(v.pipe(v.string(), v.regex(/^(\d+(\.\d*)?|unlimited|)$/))),
   "for each coordinate, the most metres to a way, or unlimited",
@@ -24,7 +27,7 @@ export const tableOptions = v.object({
 });
 
 export const nearestOptions = v.object({
-  number: optional(v.pipe(v.number(), v.integer(), v.minValue(1)), "1 or more, though only the nearest is given"),
+  number: optional(v.pipe(v.number(), v.integer(), v.minValue(1)), `how many ways to give, from 1 to ${MAX_NEAREST}`),
   radiuses,
 });
 

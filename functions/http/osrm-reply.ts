@@ -1,5 +1,6 @@
 import { encode } from "@googlemaps/polyline-codec/dist/index.esm.js";
-import { distanceM, type LonLat } from "../../tiles/geo.ts";
+import simplify from "simplify-js";
+import { distanceM, type LonLat, METRES_PER_DEGREE, metresPerDegreeLon } from "../../tiles/geo.ts";
 import type { Walker } from "../directions/landmark.ts";
 import { describeLeg, type Step } from "../directions/steps.ts";
 import type { Leg, Snapped, Stride, Walk } from "../routing/answers.ts";
@@ -9,13 +10,15 @@ import type { RouteOptions } from "./osrm-options.ts";
 
 /** OSRM's precision. Clients look for each waypoint among the line's vertices, so both are rounded alike. */
 const PER_DEGREE = 1e6;
+/** An overview strays by at most this share of the walk's length: about a pixel when the walk fills a screen. */
+const OVERVIEW_TOLERANCE = 1 / 1000;
 
 export function osrmWaypoint({ location, distanceM, way }: Snapped): object {
   return { location: presentPoint(location, PER_DEGREE), distance: tenths(distanceM), name: way.name ?? "", hint: "" };
 }
 
 /** The same walk with legs that end only at these of its points. */
-export function joinLegs(walk: Walk, ends: number[]): Walk {
+function joinLegs(walk: Walk, ends: number[]): Walk {
   const legs = ends.slice(1).map((end, i) =>
     walk.legs.slice(ends[i], end).reduce((joined, leg) => ({
       firstVertex: joined.firstVertex,
@@ -29,15 +32,17 @@ export function joinLegs(walk: Walk, ends: number[]): Walk {
 }
 
 /** The legs have steps if there is a walker to word them for. */
-export function osrmRoute(walk: Walk, options: RouteOptions, walker: Walker | undefined): object {
-  const { geometries = "polyline", overview, annotations = "false" } = options;
+export function osrmRoute(found: Walk, ends: number[], options: RouteOptions, walker: Walker | undefined): object {
+  const { geometries = "polyline", overview = "simplified", annotations = "false" } = options;
+  const walk = joinLegs(found, ends);
   const points = walk.coordinates.map((point) => presentPoint(point, PER_DEGREE));
   const line = (first: number, last: number): object | string =>
     lineOf(first === last ? [points[first], points[first]] : points.slice(first, last + 1), geometries);
+  const shown = overview === "simplified" ? overviewOf(found).map((vertex) => points[vertex]) : points;
   return {
     ...measuresOf(walk.distanceM, walk.durationS),
     weight_name: "duration",
-    geometry: overview === "false" ? undefined : line(0, points.length - 1),
+    geometry: overview === "false" ? undefined : lineOf(shown, geometries),
     legs: walk.legs.map((leg, index) => {
       const steps = walker ? describeLeg(walk, index, walker) : [];
       return {
@@ -48,6 +53,16 @@ export function osrmRoute(walk: Walk, options: RouteOptions, walker: Walker | un
       };
     }),
   };
+}
+
+/** The vertices of a simplified line. Each leg is simplified alone, so that every waypoint stays on it. */
+function overviewOf({ coordinates, legs, distanceM: lengthM }: Walk): number[] {
+  const lonScale = metresPerDegreeLon(coordinates[0][1]);
+  const points = coordinates.map(([lon, lat], vertex) => ({ x: lon * lonScale, y: lat * METRES_PER_DEGREE, vertex }));
+  const kept = legs.flatMap(({ firstVertex, lastVertex }) =>
+    simplify(points.slice(firstVertex, lastVertex + 1), OVERVIEW_TOLERANCE * lengthM, true),
+  ) as typeof points;
+  return [...new Set([...kept.map(({ vertex }) => vertex), coordinates.length - 1])];
 }
 
 function measuresOf(metres: number, seconds: number): object {

@@ -6,14 +6,14 @@ import { type ErrorCode, RamblaError } from "../../tiles/errors.ts";
 import type { Snapped } from "../routing/answers.ts";
 import { MAX_ALTERNATIVES, MAX_MATRIX_POINTS, MAX_VIA_POINTS } from "../routing/limits.ts";
 import { findMatrix, presentCells } from "../service/matrix.ts";
-import { findNearest } from "../service/nearest.ts";
+import { findNearby } from "../service/nearby.ts";
 import { matrixParameters, nearestParameters, routeParameters } from "../service/parameters.ts";
 import { type ParameterSchema, parse } from "../service/parse.ts";
 import type { Session } from "../service/session.ts";
 import { findRoute, walkerOf } from "../service/walks.ts";
 import { MAX_BODY_BYTES } from "./guards.ts";
-import { nearestOptions, routeOptions, tableOptions } from "./osrm-options.ts";
-import { joinLegs, osrmRoute, osrmWaypoint } from "./osrm-reply.ts";
+import { MAX_NEAREST, nearestOptions, routeOptions, tableOptions } from "./osrm-options.ts";
+import { osrmRoute, osrmWaypoint } from "./osrm-reply.ts";
 import { type AppContext, type AppEnv, queryOf, refuse, sendJson } from "./respond.ts";
 
 /** A refusal in OSRM's own terms. */
@@ -107,11 +107,16 @@ function checkCount(coordinates: string[], least: number, most: number): void {
   throw new OsrmError(code, `The number of coordinates must be ${least === most ? most : `from ${least} to ${most}`}.`);
 }
 
+/** No point is beyond a radius that is empty or "unlimited". */
+function isBeyond({ distanceM }: Snapped, radius = ""): boolean {
+  return distanceM > Number.parseFloat(radius);
+}
+
 /** `indices` says which coordinate each snapped point came from. */
 function checkRadiuses(radiuses: string[] | undefined, snapped: Snapped[], indices?: number[]): void {
-  for (const [i, { distanceM }] of snapped.entries()) {
+  for (const [i, spot] of snapped.entries()) {
     const index = indices?.[i] ?? i;
-    if (distanceM > Number.parseFloat(radiuses?.[index] ?? "")) {
+    if (isBeyond(spot, radiuses?.[index])) {
       throw new OsrmError("NoSegment", `Coordinate ${index} has no way within its radius.`);
     }
   }
@@ -137,7 +142,7 @@ async function route(session: Session, coordinates: string[], query: URLSearchPa
   checkRadiuses(options.radiuses, snapped);
   const walker = parameters.steps ? walkerOf(outcome, parameters) : undefined;
   return {
-    routes: outcome.answer.walks.map((walk) => osrmRoute(joinLegs(walk, waypoints), options, walker)),
+    routes: outcome.answer.walks.map((walk) => osrmRoute(walk, waypoints, options, walker)),
     waypoints: waypoints.map((index) => osrmWaypoint(snapped[index])),
   };
 }
@@ -164,8 +169,9 @@ async function table(session: Session, coordinates: string[], query: URLSearchPa
 
 async function nearest(session: Session, coordinates: string[], query: URLSearchParams): Promise<object> {
   checkCount(coordinates, 1, 1);
-  const { radiuses } = read(nearestOptions, query);
-  const { answer } = await findNearest(session, read(nearestParameters, query, { point: coordinates[0] }));
-  checkRadiuses(radiuses, [answer.snapped]);
-  return { waypoints: [osrmWaypoint(answer.snapped)] };
+  const { radiuses, number = 1 } = read(nearestOptions, query);
+  if (number > MAX_NEAREST) throw new OsrmError("TooBig", `"number" must be at most ${MAX_NEAREST}.`);
+  const { answer } = await findNearby(session, read(nearestParameters, query, { point: coordinates[0] }), number);
+  checkRadiuses(radiuses, answer.spots.slice(0, 1));
+  return { waypoints: answer.spots.filter((spot) => !isBeyond(spot, radiuses?.[0])).map(osrmWaypoint) };
 }

@@ -1,7 +1,8 @@
 import { decode, encode } from "@googlemaps/polyline-codec";
 import { expect, test } from "vitest";
+import { drawMap } from "../support/draw.ts";
 import { gridTown } from "../support/grid-town.ts";
-import { NOON, serveBuilt } from "../support/service.ts";
+import { NOON, serveBuilt, serveMap } from "../support/service.ts";
 
 const { built, at } = await gridTown();
 const { json, get, route } = serveBuilt([built]);
@@ -61,7 +62,13 @@ test("coordinates may come as a polyline, escaped, or in a form", async () => {
 });
 
 test("waypoints joins legs, and annotations add up", async () => {
-  const { routes, waypoints } = await json(path, { time, waypoints: "0;2", annotations: true, geometries: "geojson" });
+  const { routes, waypoints } = await json(path, {
+    time,
+    waypoints: "0;2",
+    annotations: true,
+    geometries: "geojson",
+    overview: "full",
+  });
   const [{ legs, geometry, distance, duration }] = routes;
   expect([legs.length, waypoints.length, legs[0].steps.length]).toEqual([1, 2, 0]);
   expect(legs[0].annotation.distance).toHaveLength(geometry.coordinates.length - 1);
@@ -83,7 +90,47 @@ test("table and nearest agree with our endpoints", async () => {
     distances: [[distances[2][1], distances[2][0]]],
   });
   const { name, distance } = (await json("/v1/nearest", { point: points[0] })).features[0].properties;
-  expect((await json(`/nearest/v1/foot/${points[0]}`, { number: 3 })).waypoints).toMatchObject([{ name, distance }]);
+  expect((await json(`/nearest/v1/foot/${points[0]}`, {})).waypoints).toMatchObject([{ name, distance }]);
+});
+
+test("the overview is simplified unless it is asked for in full", async () => {
+  const lineFor = async (overview?: string, url = path) =>
+    (await json(url, { time, overview, geometries: "geojson" })).routes[0].geometry.coordinates;
+  const [full, simplified] = [await lineFor("full"), await lineFor("simplified")];
+  expect(full).toHaveLength((await route({ from: points[0], via: points[1], to: points[2] })).coordinates.length);
+  expect(simplified.length).toBeLessThan(full.length);
+  expect(full).toEqual(expect.arrayContaining(simplified));
+  expect(await lineFor()).toEqual(simplified);
+  expect(await lineFor("simplified", `/route/v1/foot/${points[0]};${points[0]}`)).toHaveLength(2);
+});
+
+test("number gives further ways, the nearest first, but none that is closed or beyond the radius", async () => {
+  const street = (name: string, tags = {}) => ({ highway: "residential", name, ...tags });
+  const drawn = drawMap(
+    `
+    a-------------------b
+              x
+    |                   |
+    c-------------------d
+    e-------------------f`,
+    {
+      ways: {
+        ab: street("Near"),
+        cd: street("Gated", { highway: "footway", opening_hours: "Mo-Su 08:00-18:00" }),
+        ef: street("Far"),
+        ace: street("West"),
+        bdf: street("East"),
+      },
+    },
+  );
+  const served = await serveMap(drawn.xml);
+  const names = async (options: object) =>
+    (await served.json(`/nearest/v1/foot/${drawn.at.x}`, { time, ...options })).waypoints.map(
+      ({ name, distance }: any) => `${name} ${Math.round(distance)}`,
+    );
+  expect(await names({ number: 3 })).toEqual(["Near 10", "Gated 20", "Far 30"]);
+  expect(await names({ number: 2, time: "2026-05-13T23:00" })).toEqual(["Near 10", "Far 30"]);
+  expect(await names({ number: 100, radiuses: 25 })).toEqual(["Near 10", "Gated 20"]);
 });
 
 test.each([
@@ -100,6 +147,7 @@ test.each([
   ["NoSegment", `/route/v1/foot/${points[0]};0,0`, {}],
   ["NoSegment", `/route/v1/foot/${points[0]};${at(5.65, 5.65)}`, { radiuses: ";5" }],
   ["TooBig", `/route/v1/foot/${Array(13).fill(points[0]).join(";")}`, {}],
+  ["TooBig", `/nearest/v1/foot/${points[0]}`, { number: 101 }],
   ["TooBig", `/table/v1/foot/${Array(26).fill(points[0]).join(";")}`, {}],
 ])("%s, case %#", async (code, url, parameters) => {
   await expect(json(url, parameters)).rejects.toMatchObject({ status: 400, code });
