@@ -28,7 +28,7 @@ async function freePort() {
 async function peakMbWhile(dir, work) {
   const port = await freePort();
   const workerd = await startWorkerd(dir, 0, {}, port);
-  const socket = new WebSocket(`ws://127.0.0.1:${port}/rambla`);
+  const socket = new WebSocket(`ws://127.0.0.1:${port}/core:user:rambla`);
   await once(socket, "open");
   const samples = [];
   socket.on("message", (data) => {
@@ -105,17 +105,16 @@ export async function benchScale(root, milan) {
   report("peak memory over that of a tenth", whole.peakMb / tenth.peakMb, { unit: "x", atMost: 12 });
   report("peak memory", whole.peakMb, { unit: "MB", atMost: 4096 });
 
-  // Few enough walks for the tiles of all to stay in memory, as they do in Milan.
   for (const [name, { dir }, pairs] of [
-    ["Milan", milan, milan.pairs.slice(0, 40)],
-    ["a tenth", tenth, withContexts(tenth.pairs(40, 100, 1500))],
-    ["the metropolis", whole, withContexts(whole.pairs(40, 100, 1500))],
+    ["Milan", milan, milan.pairs.slice(0, 100)],
+    ["a tenth", tenth, withContexts(tenth.pairs(100, 100, 1500))],
+    ["the metropolis", whole, withContexts(whole.pairs(100, 100, 1500))],
   ]) {
     const router = await openRouter(dir);
     const asks = [{ detour: 0 }, {}].map(
       (more) => async (pair) => JSON.stringify(await router.route({ ...pair, ...more })),
     );
-    const [shortest, usual] = await timeSideBySide(pairs, asks, { warmUps: 20 });
+    const [shortest, usual] = await timeSideBySide(pairs, asks, { warmUps: 10 });
     report(`a warm short walk in ${name}, detour=0`, quantile(shortest, 0.5), {
       unit: "ms",
       note: `default ${quantile(usual, 0.5).toFixed(2)} ms`,
