@@ -20,6 +20,8 @@ const GLANCE_M = 20;
 const GLANCE_INDOORS_M = 4;
 /** Beyond this from the start of a manoeuvre, a turn is no longer "then". */
 const MAX_SPAN_M = 60;
+/** A walker who starts this near a corner is at it, and only needs the way to head. */
+const AT_START_M = 2;
 /** A broad pavement's width. */
 const MAX_SWERVE_M = 8;
 
@@ -119,7 +121,7 @@ function belongTogether(course: Course, previous: Manoeuvre, next: Manoeuvre): b
   const glanceM = course.isIndoors(next.entry) ? GLANCE_INDOORS_M : GLANCE_M;
   const [passage] = next.passages;
   const isDeparture = previous.entry === 0 && previous.passages.length === 0;
-  if (isDeparture) return !passage && course.betweenM(0, next.entry) <= glanceM / 2;
+  if (isDeparture) return !passage && course.betweenM(0, next.entry) <= AT_START_M;
 
   let walkedM = course.betweenM(previous.entry, next.entry);
   if (walkedM > MAX_SPAN_M) return false;

@@ -41,6 +41,11 @@ describe("on streets", async () => {
     expect(await say("a", "c")).toHaveLength(2);
   });
 
+  test("a turn a few paces from the start is still spoken", async () => {
+    const from = [at.b[0] - 0.0001, at.b[1]];
+    expect((await say("a", "f", { from }))[0]).toBe("Head east on High Street. After 5 m, turn right onto Mill Lane");
+  });
+
   test("other languages use their own names", async () => {
     expect((await say("c", "f", { lang: "de" }))[1]).toBe("Links abbiegen auf Mühlweg");
     expect((await say("c", "f", { lang: "es" }))[1]).toBe("Gira a la izquierda por Mill Lane");
