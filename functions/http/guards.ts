@@ -7,7 +7,7 @@ export interface GuardOptions {
 }
 
 /** Fifty points with every digit of a double, escaped, take about 2,200. */
-export const MAX_URL_LENGTH = 8192;
+const MAX_URL_LENGTH = 8192;
 export const MAX_BODY_BYTES = 8192;
 
 const PREFLIGHT_HEADERS = {

@@ -8,7 +8,7 @@ import { ALONG_WALL, type Way } from "../../tiles/way.ts";
 import type { Street, SurveyAnswer } from "../routing/answers.ts";
 
 /** A tile at this zoom is under 5 km wide, which bounds what one request reads. */
-export const MIN_ZOOM = 13;
+const MIN_ZOOM = 13;
 /** A unit of a tile is 15 cm or less here, so clients lose nothing by enlarging it. */
 const DETAIL_ZOOM = 16;
 /** For clients that cannot enlarge tiles. */

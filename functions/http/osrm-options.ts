@@ -15,7 +15,10 @@ export const routeOptions = v.object({
   alternatives: optional(v.pipe(v.string(), v.regex(/^(true|false|\d+)$/)), "true, false or a number"),
   geometries: optional(v.picklist(["polyline", "polyline6", "geojson"]), "polyline, polyline6 or geojson"),
   overview: optional(v.picklist(["simplified", "full", "false"]), "simplified, full or false"),
-  annotations: optional(v.string(), "true, false or a list of distance, duration, speed and weight"),
+  annotations: optional(
+    v.array(v.picklist(["true", "false", "distance", "duration", "speed", "weight", "nodes", "datasources"])),
+    "true, false or a list of distance, duration, speed and weight",
+  ),
   waypoints: optional(v.array(v.pipe(v.number(), v.integer())), "the indices of the coordinates that end a leg"),
   radiuses,
 });

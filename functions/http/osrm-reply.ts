@@ -31,9 +31,13 @@ function joinLegs(walk: Walk, ends: number[]): Walk {
   return { ...walk, legs };
 }
 
+export function isAnnotated({ annotations = [] }: RouteOptions): boolean {
+  return annotations.some((name) => name !== "false");
+}
+
 /** The legs have steps if there is a walker to word them for. */
 export function osrmRoute(found: Walk, ends: number[], options: RouteOptions, walker: Walker | undefined): object {
-  const { geometries = "polyline", overview = "simplified", annotations = "false" } = options;
+  const { geometries = "polyline", overview = "simplified", annotations = [] } = options;
   const walk = joinLegs(found, ends);
   const points = walk.coordinates.map((point) => presentPoint(point, PER_DEGREE));
   const line = (first: number, last: number): object | string =>
@@ -49,7 +53,7 @@ export function osrmRoute(found: Walk, ends: number[], options: RouteOptions, wa
         ...measuresOf(leg.distanceM, leg.durationS),
         summary: summaryOf(steps),
         steps: steps.map((step) => ({ ...osrmStep(step, leg), geometry: line(step.firstVertex, step.lastVertex) })),
-        annotation: annotations === "false" ? undefined : annotationOf(walk, leg, annotations),
+        annotation: isAnnotated(options) ? annotationOf(walk, leg, annotations) : undefined,
       };
     }),
   };
@@ -114,7 +118,7 @@ function waysAt(before: number | undefined, after: number | undefined): object {
 }
 
 /** A value for each pair of vertices. A stride's time is shared out by length, or evenly in a lift, which has none. */
-function annotationOf({ coordinates }: Walk, leg: Leg, wanted: string): object {
+function annotationOf({ coordinates }: Walk, leg: Leg, wanted: string[]): object {
   const metres = coordinates
     .slice(leg.firstVertex, leg.lastVertex)
     .map((point, i) => distanceM(...point, ...coordinates[leg.firstVertex + i + 1]));
@@ -128,7 +132,7 @@ function annotationOf({ coordinates }: Walk, leg: Leg, wanted: string): object {
   const columns = Object.entries({ distance: metres, duration: seconds, weight: seconds, speed });
   return Object.fromEntries(
     columns
-      .filter(([name]) => wanted === "true" || wanted.split(",").includes(name))
+      .filter(([name]) => wanted.includes("true") || wanted.includes(name))
       .map(([name, values]) => [name, values.map(tenths)]),
   );
 }

@@ -13,7 +13,7 @@ import type { Session } from "../service/session.ts";
 import { findRoute, walkerOf } from "../service/walks.ts";
 import { MAX_BODY_BYTES } from "./guards.ts";
 import { MAX_NEAREST, nearestOptions, routeOptions, tableOptions } from "./osrm-options.ts";
-import { osrmRoute, osrmWaypoint } from "./osrm-reply.ts";
+import { isAnnotated, osrmRoute, osrmWaypoint } from "./osrm-reply.ts";
 import { type AppContext, type AppEnv, queryOf, refuse, sendJson } from "./respond.ts";
 
 /** A refusal in OSRM's own terms. */
@@ -125,7 +125,7 @@ function checkRadiuses(radiuses: string[] | undefined, snapped: Snapped[], indic
 async function route(session: Session, coordinates: string[], query: URLSearchParams): Promise<object> {
   checkCount(coordinates, 2, MAX_VIA_POINTS + 2);
   const options = read(routeOptions, query);
-  const { alternatives = "false", annotations = "false", waypoints = coordinates.map((_, i) => i) } = options;
+  const { alternatives = "false", waypoints = coordinates.map((_, i) => i) } = options;
   const isInOrder = waypoints.every((index, i) => (i === 0 ? index === 0 : index > waypoints[i - 1]));
   if (!isInOrder || waypoints.at(-1) !== coordinates.length - 1) {
     throw new OsrmError("InvalidValue", '"waypoints" must rise from the first coordinate to the last.');
@@ -137,7 +137,7 @@ async function route(session: Session, coordinates: string[], query: URLSearchPa
     alternatives: alternatives === "true" ? MAX_ALTERNATIVES : Math.min(MAX_ALTERNATIVES, Number(alternatives) || 0),
     format: undefined,
   });
-  const outcome = await findRoute(session, { ...parameters, steps: parameters.steps || annotations !== "false" });
+  const outcome = await findRoute(session, { ...parameters, steps: parameters.steps || isAnnotated(options) });
   const { snapped } = outcome.answer;
   checkRadiuses(options.radiuses, snapped);
   const walker = parameters.steps ? walkerOf(outcome, parameters) : undefined;

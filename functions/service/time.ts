@@ -6,9 +6,9 @@ export interface WrittenTime {
   offsetS: number | undefined;
 }
 
-// A "+" that was not escaped in a URL arrives as a space.
+// The extended or the basic form. A "+" that was not escaped in a URL arrives as a space.
 const ISO_8601 =
-  /^([12]\d{3})-(\d\d)-(\d\d)(?:[T ]([01]\d|2[0-3]):([0-5]\d)(?::([0-5]\d)(?:[.,]\d+)?)?(?:(Z)|([-+ ])([01]\d)(?::?([0-5]\d))?)?)?$/i;
+  /^([12]\d{3})-?(\d\d)-?(\d\d)(?:[T ]([01]\d|2[0-3])(?::?([0-5]\d)(?::?([0-5]\d)(?:[.,]\d+)?)?)?(?:(Z)|([-+ ])([01]\d)(?::?([0-5]\d))?)?)?$/i;
 
 /** Undefined for anything but a date and time that exist. */
 export function parseTime(text: string): WrittenTime | undefined {

@@ -143,6 +143,7 @@ test.each([
   ["InvalidValue", `/route/v1/foot/${points[0]};200,0`, {}],
   ["InvalidValue", `/route/v1/foot/${points[0]};;${points[1]}`, {}],
   ["InvalidValue", path, { geometries: "wkt" }],
+  ["InvalidValue", path, { annotations: "height" }],
   ["InvalidValue", path, { waypoints: "0;1" }],
   ["NoSegment", `/route/v1/foot/${points[0]};0,0`, {}],
   ["NoSegment", `/route/v1/foot/${points[0]};${at(5.65, 5.65)}`, { radiuses: ";5" }],

@@ -31,7 +31,7 @@ export function memoryCache(): RangeCache & { held: Map<string, Uint8Array> } {
 }
 
 /** A copy with a flipped bit, a run of noise or zeros, a piece left out, or its end cut off. */
-export function damage(bytes: Uint8Array, random: () => number): Uint8Array {
+function damage(bytes: Uint8Array, random: () => number): Uint8Array {
   const copy = new Uint8Array(bytes);
   const start = Math.floor(random() * bytes.length);
   const end = Math.min(bytes.length, start + 1 + Math.floor(random() * 64));
