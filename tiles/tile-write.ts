@@ -5,56 +5,79 @@ import type { Schedule } from "./schedule.ts";
 import { type TileContent, type TileEdge, UNITS_PER_LEVEL } from "./tile.ts";
 import { WAY_KINDS, type Way } from "./way.ts";
 
-/** Numbers distinct values in the order they are first seen. */
-class Table<Value> {
-  readonly values: Value[] = [];
-  private readonly indices = new Map<string, number>();
+/** Numbers distinct lists of whole numbers in the order they are first seen. */
+class Table {
+  readonly lists: number[][] = [];
+  private readonly indexByHash = new Map<number, number>();
 
-  indexOf(key: string, value: Value): number {
-    const known = this.indices.get(key);
-    if (known !== undefined) return known;
-    this.indices.set(key, this.values.length);
-    return this.values.push(value) - 1;
+  indexOf(list: number[]): number {
+    // After a collision the next hash is tried.
+    for (let hash = hashOf(list); ; hash++) {
+      const index = this.indexByHash.get(hash);
+      if (index === undefined) {
+        this.indexByHash.set(hash, this.lists.length);
+        return this.lists.push(list) - 1;
+      }
+      const known = this.lists[index];
+      if (known.length === list.length && known.every((value, at) => value === list[at])) return index;
+    }
   }
 }
 
+/** FNV-1a, a number at a time. */
+function hashOf(list: number[]): number {
+  let hash = 0x811c9dc5 | 0;
+  for (let at = 0; at < list.length; at++) hash = Math.imul(hash ^ list[at], 0x01000193);
+  return hash;
+}
+
+/** Like `flatMap`, which is ten times slower. */
+function concatenate<Item>(items: Item[], listOf: (item: Item) => number[]): number[] {
+  const values: number[] = [];
+  for (const item of items) {
+    const list = listOf(item);
+    for (let at = 0; at < list.length; at++) values.push(list[at]);
+  }
+  return values;
+}
+
 export const toUnits = (degrees: number): number => Math.round(degrees * UNITS_PER_DEGREE);
-const ascending = (ids: Iterable<number>): number[] => Array.from(Int32Array.from(new Set(ids)).sort());
+const zigzag = (value: number): number => ((value << 1) ^ (value >> 31)) >>> 0;
+const ascending = (ids: number[]): number[] => [...new Set(ids)].sort((a, b) => a - b);
 const positions = (ids: number[]): Map<number, number> => new Map(ids.map((id, index) => [id, index]));
 
 /** Writes the columns in the order that docs/format.md gives and `decodeTile` reads. */
 class TileWriter {
   private readonly pbf = new PbfWriter();
-  private readonly texts = new Table<string>();
-  private readonly schedules = new Table<Schedule>();
-  private readonly wayRecords = new Table<number[]>();
-  private readonly wayIndices = new Map<Way, number>();
+  private readonly texts = new Map<string, number>();
+  private readonly schedules = new Table();
+  private readonly wayRecords = new Table();
 
   private counts(values: number[]): void {
     this.pbf.writeVarint(values.length);
-    for (const value of values) this.pbf.writeVarint(value);
+    for (let at = 0; at < values.length; at++) this.pbf.writeVarint(values[at]);
   }
 
   private signed(values: number[]): void {
-    this.counts(values.map((value) => ((value << 1) ^ (value >> 31)) >>> 0));
+    this.counts(values.map(zigzag));
   }
 
   private deltas(values: number[]): void {
-    this.signed(values.map((value, index) => (index === 0 ? value : value - values[index - 1])));
+    this.counts(values.map((value, at) => zigzag(at === 0 ? value : value - values[at - 1])));
   }
 
   private text(text: string | undefined): number {
-    return text === undefined ? 0 : this.texts.indexOf(text, text) + 1;
+    if (text === undefined) return 0;
+    if (!this.texts.has(text)) this.texts.set(text, this.texts.size + 1);
+    return Number(this.texts.get(text));
   }
 
   private schedule(schedule: Schedule | undefined): number {
-    return schedule === undefined ? 0 : this.schedules.indexOf(schedule.join(), schedule) + 1;
+    return schedule === undefined ? 0 : this.schedules.indexOf(schedule) + 1;
   }
 
   private way(way: Way): number {
-    const known = this.wayIndices.get(way);
-    if (known !== undefined) return known;
-    const languages = Object.keys(way.names ?? {}).sort();
+    const languages = way.names ? Object.keys(way.names).sort() : [];
     const record = [
       WAY_KINDS.indexOf(way.kind),
       way.flags,
@@ -67,26 +90,24 @@ class TileWriter {
       way.component,
       this.text(way.name),
       languages.length,
-      ...languages.flatMap((language) => [this.text(language), this.text(way.names?.[language])]),
     ];
-    const index = this.wayRecords.indexOf(record.join(), record);
-    this.wayIndices.set(way, index);
-    return index;
+    for (const language of languages) record.push(this.text(language), this.text(way.names?.[language]));
+    return this.wayRecords.indexOf(record);
   }
 
   graph({ firstJunction, junctionCount, edges }: TileContent): void {
     const isOwn = (id: number): boolean => id >= firstJunction && id < firstJunction + junctionCount;
-    const foreignIds = ascending(edges.flatMap(({ from, to }) => (isOwn(from) ? (isOwn(to) ? [] : to) : from)));
+    const foreignIds = ascending(edges.map(({ from, to }) => (isOwn(from) ? to : from)).filter((id) => !isOwn(id)));
     const foreign = positions(foreignIds);
     const local = (id: number): number => (isOwn(id) ? id - firstJunction : junctionCount + Number(foreign.get(id)));
     const lon = new Array<number>(junctionCount + foreignIds.length).fill(0);
     const lat = lon.slice();
-    for (const { from, to, shape } of edges) {
+    edges.forEach(({ from, to, shape }) => {
       lon[local(from)] = toUnits(shape[0]);
       lat[local(from)] = toUnits(shape[1]);
       lon[local(to)] = toUnits(shape[shape.length - 2]);
       lat[local(to)] = toUnits(shape[shape.length - 1]);
-    }
+    });
     const guests = edges.filter(({ from, to }) => Math.min(from, to) < firstJunction);
     this.counts([firstJunction, edges[guests.length]?.id ?? 0]);
     this.deltas(foreignIds);
@@ -97,12 +118,14 @@ class TileWriter {
     this.deltas(edges.map(({ to }) => local(to)));
     this.counts(edges.map(({ axial }) => axial.lengthCm));
     this.counts(edges.map(({ way }) => this.way(way)));
-    this.pbf.writeBytes(Uint8Array.from(edges.map(({ axial }) => axial.startHeading)));
+    this.pbf.writeBytes(new Uint8Array(edges.map(({ axial }) => axial.startHeading)));
+  }
 
+  bends({ edges }: TileContent): void {
     const bentEdges = [...edges.keys()].filter((edge) => edges[edge].axial.firstCm !== edges[edge].axial.lengthCm);
     const bent = bentEdges.map((edge) => edges[edge].axial);
     this.deltas(bentEdges);
-    this.pbf.writeBytes(Uint8Array.from(bent.map(({ endHeading }) => endHeading)));
+    this.pbf.writeBytes(new Uint8Array(bent.map(({ endHeading }) => endHeading)));
     this.counts(bent.map(({ firstCm }) => firstCm));
     this.counts(bent.map(({ lastCm }) => lastCm));
     this.counts(bent.map(({ bendCm }) => bendCm));
@@ -110,7 +133,7 @@ class TileWriter {
   }
 
   interest({ edges, venues: regionVenues }: TileContent): void {
-    const linkedIds = edges.flatMap(({ links }) => links.venues);
+    const linkedIds = concatenate(edges, ({ links }) => links.venues);
     const venueIds = ascending(linkedIds);
     const local = positions(venueIds);
     const venues = venueIds.map((id) => regionVenues[id]);
@@ -119,10 +142,10 @@ class TileWriter {
     this.deltas(venues.map(({ lat }) => toUnits(lat)));
     this.counts(venues.map(({ schedule }) => this.schedule(schedule)));
     this.counts(venues.map(({ traits }) => traits.length));
-    this.signed(venues.flatMap(({ traits }) => traits));
+    this.signed(concatenate(venues, ({ traits }) => traits));
     this.counts(venues.length === 0 ? [] : edges.map(({ links }) => links.venues.length));
     this.deltas(linkedIds.map((id) => Number(local.get(id))));
-    this.counts(edges.flatMap(({ links }) => links.values));
+    this.counts(concatenate(edges, ({ links }) => links.values));
     this.signed(venues.map(({ level }) => Math.round(level * UNITS_PER_LEVEL)));
     this.counts(venues.map(({ category }) => this.text(category)));
     this.counts(venues.map(({ name }) => this.text(name)));
@@ -130,10 +153,10 @@ class TileWriter {
 
   /** The tables that the columns before have filled. */
   tables(): void {
-    this.signed(this.wayRecords.values.flat());
-    this.counts(this.schedules.values.flatMap((schedule) => [schedule.length, ...schedule]));
-    this.pbf.writeVarint(this.texts.values.length);
-    for (const text of this.texts.values) this.pbf.writeString(text);
+    this.signed(concatenate(this.wayRecords.lists, (record) => record));
+    this.counts(concatenate(this.schedules.lists, (schedule) => [schedule.length, ...schedule]));
+    this.pbf.writeVarint(this.texts.size);
+    for (const text of this.texts.keys()) this.pbf.writeString(text);
   }
 
   details(edges: TileEdge[]): Uint8Array {
@@ -153,6 +176,7 @@ class TileWriter {
 export function encodeTile(content: TileContent): Uint8Array {
   const writer = new TileWriter();
   writer.graph(content);
+  writer.bends(content);
   writer.interest(content);
   writer.tables();
   return writer.details(content.edges);

@@ -3,9 +3,9 @@ import { RamblaError } from "../../tiles/errors.ts";
 import { seededRandom } from "../../tiles/random.ts";
 import { readCheckins } from "../interest/inputs/checkins.ts";
 import { readWeather } from "../interest/inputs/weather.ts";
+import { boundsOfShape } from "../math/bounds.ts";
 import { sum } from "../math/statistics.ts";
 import { readMap } from "../osm/read.ts";
-import { boxOf } from "../pack/box.ts";
 import { clockOf } from "../pack/region.ts";
 import { buildNetwork } from "../streets/build.ts";
 import { Judge } from "./desirability.ts";
@@ -50,7 +50,7 @@ async function readCity(mapPath: string, options: EvaluationOptions): Promise<Ci
   const clock = clockOf(map, options.timeZone);
   const network = buildNetwork(map);
   if (network.edges.length === 0) throw new RamblaError("BadInput", "The map has no way that a person can walk.");
-  const bounds = network.edges.reduce((box, { shape }) => boxOf(shape, box), boxOf([]));
+  const bounds = network.edges.reduce((box, { shape }) => boundsOfShape(shape, box), boundsOfShape([]));
   const reading = { clock, bounds, progress: options.progress };
   const checkins = readCheckins(options.checkins, { ...reading, columns: options.columns });
   const history = options.weather

@@ -5,7 +5,7 @@ import type { Area } from "../osm/areas.ts";
 import { levelsOf } from "../osm/levels.ts";
 import type { Tags } from "../osm/map.ts";
 import type { Draft, Line } from "../streets/draft.ts";
-import { levelAt } from "../streets/junctions.ts";
+import { levelAt } from "../streets/draft.ts";
 import { findBorders, findClusters, nodesOf } from "../streets/squares/clusters.ts";
 import { type Entry, entryAt, pointsMeeting } from "../streets/squares/entries.ts";
 import { Ground } from "../streets/squares/ground.ts";

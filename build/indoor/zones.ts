@@ -1,7 +1,6 @@
 import type { Way } from "../../tiles/way.ts";
-import { type Draft, ESTATE } from "../streets/draft.ts";
+import { type Draft, ESTATE, levelAt } from "../streets/draft.ts";
 import { Groups } from "../streets/groups.ts";
-import { levelAt } from "../streets/junctions.ts";
 import type { Entry } from "../streets/squares/entries.ts";
 import type { Place } from "./places.ts";
 

@@ -1,10 +1,10 @@
 import type { Bounds } from "../../tiles/geo.ts";
+import { boundsOfShape } from "../math/bounds.ts";
 import { indexBoxes } from "../math/nearby.ts";
 import { type Area, areaContains, findAreas } from "../osm/areas.ts";
 import { floorsOf } from "../osm/levels.ts";
 import type { OsmMap, Tags } from "../osm/map.ts";
 import { type Names, namesOf } from "../osm/names.ts";
-import { boxOf } from "../pack/box.ts";
 import {
   CAMPUSES,
   FIXTURES,
@@ -119,7 +119,7 @@ export function locatePlaces(map: OsmMap, places: Place[], plane: Plane, walls: 
     const fronts = area || showsThrough.length === 0 ? [] : walls.frontsOf(x, y, levels[0], showsThrough);
     // Spelt out, because objects made by spreading get hidden classes of their own, which slows every later pass.
     const { ids, node, purpose, name, names } = place;
-    const box = boxOf(spots);
+    const box = boundsOfShape(spots);
     return [{ ids, tags, node, area, category, purpose, name, names, levels, indoors, enclosed, spots, box, fronts }];
   });
 }

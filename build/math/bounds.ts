@@ -20,6 +20,17 @@ export function boundsOfPoints({ lon, lat }: Columns, points: Iterable<number>):
   return [west, south, east, north];
 }
 
+/** The bounds of lon, lat, lon, lat..., or the given ones widened to hold them. */
+export function boundsOfShape(shape: number[], bounds: Bounds = [Infinity, Infinity, -Infinity, -Infinity]): Bounds {
+  for (let at = 0; at < shape.length; at += 2) {
+    bounds[0] = Math.min(bounds[0], shape[at]);
+    bounds[1] = Math.min(bounds[1], shape[at + 1]);
+    bounds[2] = Math.max(bounds[2], shape[at]);
+    bounds[3] = Math.max(bounds[3], shape[at + 1]);
+  }
+  return bounds;
+}
+
 export function segmentBounds(ax: number, ay: number, bx: number, by: number): Bounds {
   return [Math.min(ax, bx), Math.min(ay, by), Math.max(ax, bx), Math.max(ay, by)];
 }

@@ -1,7 +1,7 @@
 import { distanceM, UNITS_PER_DEGREE } from "../../tiles/geo.ts";
 import type { Extract, Versioned } from "./extract.ts";
-import { nodeIndex } from "./lookup.ts";
-import { MISSING_NODE, type OsmMap, type Tags } from "./map.ts";
+import { indexNodes } from "./lookup.ts";
+import { MISSING_NODE, type OsmMap, type OsmWay, type Tags } from "./map.ts";
 
 const HALF_TURN_UNITS = 180 * UNITS_PER_DEGREE;
 /** Below the ids that editors give to new objects, which count down from -1. */
@@ -18,15 +18,18 @@ export function assembleMap(extract: Extract): OsmMap {
     relations: bestCopies(extract.relations),
     date: extract.date,
   };
-  const { nodeIds } = map;
-  for (const way of map.ways) {
-    let node = MISSING_NODE;
-    // Nodes drawn in one go have neighbouring ids, which saves most searches.
-    way.nodes = way.nodes.map((id) => (node = nodeIds[node + 1] === id ? node + 1 : nodeIndex(map, id)));
-  }
+  const indexOf = indexNodes(map.nodeIds);
+  for (const way of map.ways) way.nodes = indicesOf(way.nodes, indexOf);
   if (map.lon.some((lon) => lon >= 180)) joinAtAntimeridian(map);
-  dropLeaps(map);
+  for (const way of map.ways) dropLeaps(map, way);
   return map;
+}
+
+/** Not `map`, whose result changes its hidden class once V8 has optimised it. Every later stage reads these arrays. */
+function indicesOf(ids: number[], indexOf: (id: number) => number): number[] {
+  const nodes = new Array<number>(ids.length);
+  for (let i = 0; i < ids.length; i++) nodes[i] = indexOf(ids[i]);
+  return nodes;
 }
 
 function tagCount(tags: Tags | undefined): number {
@@ -41,17 +44,19 @@ function bestCopies<T extends { id: number; tags: Tags }>(objects: Versioned<T>[
 }
 
 function assembleNodes(extract: Extract): Pick<OsmMap, "nodeIds" | "lon" | "lat" | "nodeTags"> {
-  const { nodeIds: ids, nodeVersions: versions, nodeTags: tags, x, y } = extract;
+  const [ids, versions, x, y] = [extract.nodeIds, extract.nodeVersions, extract.x, extract.y].map((column) =>
+    column.values(),
+  );
+  const tags = extract.nodeTags;
   const westShift = crossesAntimeridian(x) ? 2 * HALF_TURN_UNITS : 0;
   const columns = {
-    nodeIds: new Float64Array(ids),
-    lon: new Float64Array(x).map((units) => (units < 0 ? units + westShift : units) / UNITS_PER_DEGREE),
-    lat: new Float64Array(y).map((units) => units / UNITS_PER_DEGREE),
+    nodeIds: ids.slice(),
+    lon: x.map((units) => (units < 0 ? units + westShift : units) / UNITS_PER_DEGREE),
+    lat: y.map((units) => units / UNITS_PER_DEGREE),
   };
   if (ids.every((id, i) => i === 0 || id > ids[i - 1])) return { ...columns, nodeTags: tags };
 
-  const order = ids
-    .map((_, i) => i)
+  const order = [...ids.keys()]
     .sort((a, b) => ids[a] - ids[b] || versions[b] - versions[a] || tagCount(tags.get(b)) - tagCount(tags.get(a)))
     .filter((node, i, sorted) => i === 0 || ids[node] !== ids[sorted[i - 1]]);
   const reorder = (column: Float64Array): Float64Array => new Float64Array(order.map((node) => column[node]));
@@ -63,7 +68,7 @@ function assembleNodes(extract: Extract): Pick<OsmMap, "nodeIds" | "lon" | "lat"
   return { nodeIds: reorder(columns.nodeIds), lon: reorder(columns.lon), lat: reorder(columns.lat), nodeTags };
 }
 
-function crossesAntimeridian(x: number[]): boolean {
+function crossesAntimeridian(x: Float64Array): boolean {
   return x.some((units) => units > HALF_TURN_UNITS / 2) && x.some((units) => units < -HALF_TURN_UNITS / 2);
 }
 
@@ -80,15 +85,13 @@ function joinAtAntimeridian({ lon, lat, ways }: OsmMap): void {
 }
 
 /** Takes the far end of a leap as clipped away. Every later stage would sample a street or park across a continent. */
-function dropLeaps({ lon, lat, ways }: OsmMap): void {
-  for (const { nodes, tags } of ways) {
-    if (tags.route === "ferry") continue;
-    for (let i = 1; i < nodes.length; i++) {
-      const from = nodes[i - 1];
-      const to = nodes[i];
-      if (from === MISSING_NODE || to === MISSING_NODE) continue;
-      if (distanceM(lon[from], lat[from], lon[to], lat[to]) > MAX_STEP_M) nodes[i] = MISSING_NODE;
-    }
+function dropLeaps({ lon, lat }: OsmMap, { nodes, tags }: OsmWay): void {
+  for (let i = 1; i < nodes.length; i++) {
+    const from = nodes[i - 1];
+    const to = nodes[i];
+    if (from === MISSING_NODE || to === MISSING_NODE) continue;
+    const isLeap = distanceM(lon[from], lat[from], lon[to], lat[to]) > MAX_STEP_M;
+    if (isLeap && tags.route !== "ferry") nodes[i] = MISSING_NODE;
   }
 }
 
@@ -96,8 +99,10 @@ function dropLeaps({ lon, lat, ways }: OsmMap): void {
 function giveShapesNodes(extract: Extract): void {
   const known = new Set(extract.ways.map(({ id }) => id));
   const idAt = new Map<string, number>();
-  for (const [i, id] of extract.nodeIds.entries()) {
-    const key = `${extract.x[i]},${extract.y[i]}`;
+  const x = extract.x.values();
+  const y = extract.y.values();
+  for (const [i, id] of extract.nodeIds.values().entries()) {
+    const key = `${x[i]},${y[i]}`;
     idAt.set(key, Math.min(id, idAt.get(key) ?? id));
   }
   let nextId = FIRST_INVENTED_ID;

@@ -1,4 +1,5 @@
 import { UNITS_PER_DEGREE } from "../../tiles/geo.ts";
+import { Column } from "./column.ts";
 import { badMap, MAX_FEATURES, MAX_NODES, MAX_PARTS, MAX_REFERENCES, overLimit } from "./limits.ts";
 import type { OsmRelation, OsmWay, Tags } from "./map.ts";
 
@@ -10,11 +11,11 @@ export type Position = { lon: number; lat: number } | null;
 
 /** The objects of a file as they come: in any order, perhaps twice, with ways still naming their nodes by id. */
 export class Extract {
-  readonly nodeIds: number[] = [];
-  readonly nodeVersions: number[] = [];
+  readonly nodeIds = new Column();
+  readonly nodeVersions = new Column();
   /** In units of 1e-7 degrees. */
-  readonly x: number[] = [];
-  readonly y: number[] = [];
+  readonly x = new Column();
+  readonly y = new Column();
   readonly nodeTags = new Map<number, Tags>();
   readonly ways: Versioned<OsmWay>[] = [];
   /** Ways that `out geom` gave as bare positions. */
@@ -46,7 +47,8 @@ export class Extract {
       if (positions.length > 0) this.shapes.push({ id: way.id, positions, tags: way.tags });
       return;
     }
-    for (const [i, position] of positions.entries()) {
+    for (let i = 0; i < positions.length; i++) {
+      const position = positions[i];
       if (position) this.addNode(way.nodes[i], position.lon, position.lat);
     }
     this.ways.push(way);

@@ -1,5 +1,10 @@
 export type Tags = Record<string, string | undefined>;
 
+/** Without a prototype V8 keeps it as a hash table, rather than make a hidden class for each set of keys. */
+export function newTags(): Tags {
+  return Object.create(null);
+}
+
 /** Stands in a way for a node that the extract has clipped away. */
 export const MISSING_NODE = -1;
 

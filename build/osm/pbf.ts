@@ -1,7 +1,7 @@
 import { inflateSync } from "node:zlib";
 import type { Extract } from "./extract.ts";
 import { badMap, mostInflatedBytes } from "./limits.ts";
-import type { OsmMember, Tags } from "./map.ts";
+import { newTags, type OsmMember, type Tags } from "./map.ts";
 import { Message } from "./message.ts";
 
 // Field numbers are those of fileformat.proto and osmformat.proto: https://wiki.openstreetmap.org/wiki/PBF_Format
@@ -86,6 +86,8 @@ function readBlock(message: Message, extract: Extract): void {
 
 const lonOf = (stored: number, block: Block): number => (block.lonOffset + block.granularity * stored) / 1e9;
 const latOf = (stored: number, block: Block): number => (block.latOffset + block.granularity * stored) / 1e9;
+/** Truncating gives V8 a small integer where it can, so that all objects keep one hidden class. */
+const idOf = (object: Message): number => Math.trunc(object.number(1, Number.NaN));
 const versionOf = (object: Message): number => object.message(4)?.number(1) ?? 0;
 
 function stringAt({ strings }: Block, index: number): string {
@@ -96,7 +98,7 @@ function stringAt({ strings }: Block, index: number): string {
 function tagsOf(object: Message, block: Block): Tags {
   const keys = object.packed(2);
   const values = object.packed(3);
-  const tags: Tags = {};
+  const tags = newTags();
   for (let i = 0; i < keys.length; i++) tags[stringAt(block, keys[i])] = stringAt(block, values[i]);
   return tags;
 }
@@ -111,7 +113,7 @@ function readDenseNodes(nodes: Message, block: Block, extract: Extract): void {
   for (let i = 0, word = 0; i < ids.length; i++, word++) {
     let tags: Tags | undefined;
     for (; word < words.length && words[word] !== 0; word += 2) {
-      tags ??= {};
+      tags ??= newTags();
       tags[stringAt(block, words[word])] = stringAt(block, words[word + 1]);
     }
     const version = i < versions.length ? versions[i] : 0;
@@ -126,7 +128,7 @@ function readWay(way: Message, block: Block, extract: Extract): void {
     .deltas(10)
     .map((lon, i) => (latOf(lats[i], block) > 90 ? null : { lon: lonOf(lon, block), lat: latOf(lats[i], block) }));
   const tags = tagsOf(way, block);
-  extract.addWay({ id: way.number(1, Number.NaN), nodes: way.deltas(8), tags, version: versionOf(way) }, positions);
+  extract.addWay({ id: idOf(way), nodes: way.deltas(8), tags, version: versionOf(way) }, positions);
 }
 
 function readRelation(relation: Message, block: Block, extract: Extract): void {
@@ -137,5 +139,5 @@ function readRelation(relation: Message, block: Block, extract: Extract): void {
     return { type: MEMBER_TYPES[types[i]], id, role: stringAt(block, roles[i]) };
   });
   const tags = tagsOf(relation, block);
-  extract.addRelation({ id: relation.number(1, Number.NaN), members, tags, version: versionOf(relation) });
+  extract.addRelation({ id: idOf(relation), members, tags, version: versionOf(relation) });
 }

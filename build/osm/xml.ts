@@ -1,7 +1,7 @@
 import { SaxesParser } from "saxes";
 import type { Extract, Position } from "./extract.ts";
 import { badMap, MAX_NESTING } from "./limits.ts";
-import type { OsmMember, Tags } from "./map.ts";
+import { newTags, type OsmMember, type Tags } from "./map.ts";
 
 type Attributes = Record<string, string | undefined>;
 
@@ -70,7 +70,7 @@ function positionOf({ lon, lat }: Attributes): Position {
 
 function addChild(parent: Element, name: string, attributes: Attributes): void {
   if (name === "tag" && attributes.k !== undefined && attributes.v !== undefined) {
-    parent.tags ??= {};
+    parent.tags ??= newTags();
     parent.tags[attributes.k] = attributes.v;
   } else if (name === "nd") {
     if (attributes.ref !== undefined) parent.nodes.push(numberOf(attributes.ref));
@@ -85,8 +85,9 @@ function closeElement(name: string, element: Element, parent: Element | undefine
   const id = numberOf(attributes.id ?? attributes.ref);
   const version = Number(attributes.version) || 0;
   if (name === "node") extract.addNode(id, numberOf(attributes.lon), numberOf(attributes.lat), version, tags);
-  else if (name === "relation") extract.addRelation({ id, members, tags: tags ?? {}, version });
-  else if (name === "way" || positions.length > 0) extract.addWay({ id, nodes, tags: tags ?? {}, version }, positions);
+  else if (name === "relation") extract.addRelation({ id, members, tags: tags ?? newTags(), version });
+  else if (name === "way" || positions.length > 0)
+    extract.addWay({ id, nodes, tags: tags ?? newTags(), version }, positions);
 
   const { type, role = "" } = attributes;
   if (name === "member" && (type === "node" || type === "way" || type === "relation")) {

@@ -7,11 +7,15 @@ const RUN_EDGES = 200;
 /** Keeps an edge without venues in the count, so that a bare street map has a centre where it is dense. */
 const BARE_WEIGHT = 0.01;
 
-/** A public junction of the largest island, where venues are thickest or, without any, where edges are shortest. */
-export function centreOf(edges: TileEdge[]): LonLat {
+function largestIsland(edges: TileEdge[]): number {
   const sizes = new Map<number, number>();
   for (const { way } of edges) sizes.set(way.island, (sizes.get(way.island) ?? 0) + 1);
-  const [largest] = [...sizes].reduce((most, entry) => (entry[1] > most[1] ? entry : most));
+  return [...sizes].reduce((most, entry) => (entry[1] > most[1] ? entry : most))[0];
+}
+
+/** A public junction of the largest island, where venues are thickest or, without any, where edges are shortest. */
+export function centreOf(edges: TileEdge[]): LonLat {
+  const largest = largestIsland(edges);
   const onIsland = edges.filter(({ way }) => way.island === largest);
   const open = onIsland.filter(({ way }) => way.zone === 0 && !(way.flags & (INDOOR | TUNNEL)) && !way.schedule);
   const pool = open.length > 0 ? open : onIsland;

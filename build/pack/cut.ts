@@ -1,4 +1,5 @@
 import { toUnits } from "../../tiles/tile-write.ts";
+import { orderBy } from "../math/order.ts";
 import type { Network } from "../streets/network.ts";
 
 /** Cells are 2^-17 of the curve's square; a region 100 km wide has cells under a metre. */
@@ -28,10 +29,10 @@ function hilbertKey(cellX: number, cellY: number): number {
   return key;
 }
 
-/** Orders the junctions along a Hilbert curve, so that near ones get near ids however the tiles are cut. */
-export function orderJunctions({ junctionCount, edges }: Network): Curve {
+/** In stored units of latitude, and NaN for a junction without an edge. */
+function locateJunctions({ junctionCount, edges }: Network): [x: Float64Array, y: Float64Array] {
   const x = new Float64Array(junctionCount).fill(Number.NaN);
-  const y = new Float64Array(junctionCount);
+  const y = x.slice();
   const lonScale = Math.cos((edges[0].shape[1] * Math.PI) / 180);
   for (const { from, to, shape } of edges) {
     x[from] = toUnits(shape[0]) * lonScale;
@@ -39,17 +40,40 @@ export function orderJunctions({ junctionCount, edges }: Network): Curve {
     x[to] = toUnits(shape[shape.length - 2]) * lonScale;
     y[to] = toUnits(shape[shape.length - 1]);
   }
-  const used = Int32Array.from(x.keys()).filter((junction) => !Number.isNaN(x[junction]));
-  const west = used.reduce((least, junction) => Math.min(least, x[junction]), Infinity);
-  const south = used.reduce((least, junction) => Math.min(least, y[junction]), Infinity);
-  const side = used.reduce((most, junction) => Math.max(most, x[junction] - west, y[junction] - south), 1);
-  const cellsPerUnit = (2 ** CURVE_BITS - 1) / side;
-  const keyOf = new Float64Array(junctionCount);
-  for (const junction of used) {
-    keyOf[junction] = hilbertKey(((x[junction] - west) * cellsPerUnit) | 0, ((y[junction] - south) * cellsPerUnit) | 0);
+  return [x, y];
+}
+
+function rangeOf(values: Float64Array): [least: number, most: number] {
+  let least = Infinity;
+  let most = -Infinity;
+  for (let i = 0; i < values.length; i++) {
+    if (values[i] < least) least = values[i];
+    if (values[i] > most) most = values[i];
   }
-  const junctions = Int32Array.from(Array.from(used).sort((a, b) => keyOf[a] - keyOf[b] || a - b));
-  return { junctions, keys: Float64Array.from(junctions, (junction) => keyOf[junction]) };
+  return [least, most];
+}
+
+/** Orders the junctions along a Hilbert curve, so that near ones get near ids however the tiles are cut. */
+export function orderJunctions(network: Network): Curve {
+  const [x, y] = locateJunctions(network);
+  const [west, east] = rangeOf(x);
+  const [south, north] = rangeOf(y);
+  const cellsPerUnit = (2 ** CURVE_BITS - 1) / Math.max(1, east - west, north - south);
+  const keys = x.map((_, at) => hilbertKey(((x[at] - west) * cellsPerUnit) | 0, ((y[at] - south) * cellsPerUnit) | 0));
+  const junctions = orderBy(keys).filter((junction) => !Number.isNaN(x[junction]));
+  return { junctions, keys: new Float64Array(junctions).map((junction) => keys[junction]) };
+}
+
+function isLight(weights: Float64Array, maxWeight: number): boolean {
+  let weight = 0;
+  for (let id = 0; id < weights.length && weight <= maxWeight; id++) weight += weights[id];
+  return weight <= maxWeight;
+}
+
+function countBelow(keys: Float64Array, limit: number): number {
+  let count = 0;
+  while (count < keys.length && keys[count] < limit) count++;
+  return count;
 }
 
 /**
@@ -60,14 +84,11 @@ export function cutCurve(keys: Float64Array, weights: Float64Array, maxWeight: n
   const starts: number[] = [];
   const cut = (first: number, end: number, firstKey: number, span: number): void => {
     if (first === end) return;
-    let weight = 0;
-    for (let id = first; id < end && weight <= maxWeight; id++) weight += weights[id];
-    if (weight <= maxWeight || span === 1) {
+    if (span === 1 || isLight(weights.subarray(first, end), maxWeight)) {
       starts.push(first);
       return;
     }
-    let middle = first;
-    while (middle < end && keys[middle] < firstKey + span / 2) middle++;
+    const middle = first + countBelow(keys.subarray(first, end), firstKey + span / 2);
     cut(first, middle, firstKey, span / 2);
     cut(middle, end, firstKey + span / 2, span / 2);
   };

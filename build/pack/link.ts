@@ -1,10 +1,9 @@
-import Flatbush from "flatbush";
-import { METRES_PER_DEGREE, metresPerDegreeLon } from "../../tiles/geo.ts";
 import type { Links, TileEdge } from "../../tiles/tile.ts";
 import type { Venue } from "../../tiles/venue.ts";
 import { linkWithin } from "../../tiles/vicinity.ts";
 import { INDOOR, TUNNEL, type Way } from "../../tiles/way.ts";
-import { boxOf } from "./box.ts";
+import { boundsOfShape } from "../math/bounds.ts";
+import { Nearby } from "../math/nearby.ts";
 
 export const NO_LINKS: Links = { venues: [], values: [] };
 
@@ -18,25 +17,23 @@ function passesFloor(way: Way, level: number): boolean {
 
 /** Step (a): links each edge to the venues within its vicinity. */
 export function linkVenues(edges: TileEdge[], venues: Venue[], vicinityM: number): void {
-  if (venues.length === 0) return;
-  const index = new Flatbush(venues.length);
-  for (const { lon, lat } of venues) index.add(lon, lat);
-  index.finish();
-
-  const marginLat = vicinityM / METRES_PER_DEGREE;
+  const nearby = new Nearby([...venues.keys()], (id) => boundsOfShape([venues[id].lon, venues[id].lat]));
   for (const edge of edges) {
     if (edge.way.kind === "ferry") continue;
-    const [west, south, east, north] = boxOf(edge.shape);
-    const marginLon = (1.01 * vicinityM) / metresPerDegreeLon(south);
-    const near = index.search(west - marginLon, south - marginLat, east + marginLon, north + marginLat);
-    if (near.length === 0) continue;
-    edge.links = { venues: [], values: [] };
-    for (const id of near.sort((a, b) => a - b)) {
-      const { lon, lat, level } = venues[id];
-      const value = passesFloor(edge.way, level) ? linkWithin(edge.shape, lon, lat, vicinityM) : 0;
-      if (value === 0) continue;
-      edge.links.venues.push(id);
-      edge.links.values.push(value);
-    }
+    // A degree of longitude is a little shorter at one end of the edge.
+    const near = nearby.around(boundsOfShape(edge.shape), 1.01 * vicinityM);
+    if (near.length > 0) edge.links = linksOf(edge, near, venues, vicinityM);
   }
+}
+
+function linksOf({ shape, way }: TileEdge, near: number[], venues: Venue[], vicinityM: number): Links {
+  const links: Links = { venues: [], values: [] };
+  for (const id of near) {
+    const { lon, lat, level } = venues[id];
+    const value = passesFloor(way, level) ? linkWithin(shape, lon, lat, vicinityM) : 0;
+    if (value === 0) continue;
+    links.venues.push(id);
+    links.values.push(value);
+  }
+  return links;
 }

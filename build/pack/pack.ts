@@ -3,28 +3,21 @@ import crc32 from "crc-32";
 import { measureAxial } from "../../tiles/axial.ts";
 import { FORMAT_VERSION } from "../../tiles/catalog.ts";
 import type { Clock } from "../../tiles/clock.ts";
-import { SLOT_START_HOURS } from "../../tiles/context.ts";
 import { RamblaError } from "../../tiles/errors.ts";
 import type { Bounds } from "../../tiles/geo.ts";
-import { type InterestModel, visitsIn } from "../../tiles/interest.ts";
 import type { Sighting } from "../../tiles/landmarks.ts";
 import { encodeManifest, packHeader, type TileIndex } from "../../tiles/manifest.ts";
-import { LINK_FLAG_BITS, type TileEdge } from "../../tiles/tile.ts";
+import type { TileEdge } from "../../tiles/tile.ts";
 import { encodeTile, toUnits } from "../../tiles/tile-write.ts";
-import type { Venue } from "../../tiles/venue.ts";
-import { visitsPerWeightM } from "../../tiles/vicinity.ts";
+import { boundsOfShape } from "../math/bounds.ts";
+import { orderBy } from "../math/order.ts";
 import type { Network } from "../streets/network.ts";
-import { boxOf } from "./box.ts";
 import { centreOf } from "./centre.ts";
 import { cutCurve, orderJunctions } from "./cut.ts";
 import { linkVenues, NO_LINKS } from "./link.ts";
 import { type BuiltRegion, DEFAULT_SPREAD, type Spread } from "./options.ts";
 import { spreadLinks } from "./spread.ts";
-
-export interface Interest {
-  model: InterestModel;
-  venues: Venue[];
-}
+import { type Interest, interestUnitOf } from "./unit.ts";
 
 export interface RegionContent {
   name: string;
@@ -52,29 +45,19 @@ function numberEdges({ network, landmarks }: RegionContent, junctions: Int32Arra
   const keys = network.edges.map(({ from, to }) => {
     return Math.min(idOf[from], idOf[to]) * junctions.length + Math.max(idOf[from], idOf[to]);
   });
-  const order = [...keys.keys()].sort((a, b) => keys[a] - keys[b]);
-  return order.map((index, id) => {
+  return Array.from(orderBy(new Float64Array(keys)), (index, id) => {
     const { from, to, shape, way } = network.edges[index];
     const sightings = landmarks?.byEdge[index] ?? NO_SIGHTINGS;
     return { id, from: idOf[from], to: idOf[to], shape, axial: measureAxial(shape), way, links: NO_LINKS, sightings };
   });
 }
 
-/** Twice the 90th percentile of visits a metre, over the edges that have any, in an average hour of the week. */
-function interestUnitOf(edges: TileEdge[], { model, venues }: Interest, vicinityM: number): number {
-  const meanVisits = new Float64Array(venues.length);
-  for (let weekday = 0; weekday < 7; weekday++) {
-    SLOT_START_HOURS.forEach((hour, slot) => {
-      const share = ((SLOT_START_HOURS[slot + 1] ?? 24) - hour) / (7 * 24);
-      const visitsOf = visitsIn(model, { slot, weekday, month: (slot + weekday) % 12, weather: undefined });
-      for (let id = 0; id < venues.length; id++) meanVisits[id] += share * visitsOf(venues[id].traits, 0);
-    });
-  }
-  const weighted = Float64Array.from(edges, ({ links }) =>
-    links.venues.reduce((sum, id, link) => sum + meanVisits[id] * (links.values[link] >> LINK_FLAG_BITS), 0),
-  );
-  const lively = weighted.filter((sum) => sum > 0).sort();
-  return lively.length === 0 ? 1 : 2 * lively[Math.floor(0.9 * lively.length)] * visitsPerWeightM(vicinityM);
+/** By junction, about how many junctions' worth of bytes it brings to a tile. */
+function weighJunctions(edges: TileEdge[], junctionCount: number): Float64Array {
+  const weights = new Float64Array(junctionCount).fill(1);
+  for (const { from, links, sightings } of edges)
+    weights[from] += LINK_WEIGHT * (links.venues.length + sightings.length);
+  return weights;
 }
 
 /** An edge goes into the tiles of both its junctions, whole. */
@@ -93,12 +76,12 @@ function edgesByTile(edges: TileEdge[], firstJunctions: number[]): TileEdge[][] 
 
 /** Covers the tile's own junctions and the shapes of its own edges. Nothing snaps to a ferry, so those add nothing. */
 function tileBox(edges: TileEdge[], firstJunction: number, endJunction: number): Bounds {
-  const box = boxOf([]);
+  const box = boundsOfShape([]);
   for (const { from, to, shape, way } of edges) {
-    if (way.kind !== "ferry" && Math.min(from, to) >= firstJunction) boxOf(shape, box);
+    if (way.kind !== "ferry" && Math.min(from, to) >= firstJunction) boundsOfShape(shape, box);
     else {
-      if (from >= firstJunction && from < endJunction) boxOf(shape.slice(0, 2), box);
-      if (to >= firstJunction && to < endJunction) boxOf(shape.slice(-2), box);
+      if (from >= firstJunction && from < endJunction) boundsOfShape(shape.slice(0, 2), box);
+      if (to >= firstJunction && to < endJunction) boundsOfShape(shape.slice(-2), box);
     }
   }
   return box;
@@ -112,14 +95,12 @@ export function packRegion(content: RegionContent): BuiltRegion {
   linkVenues(edges, interest.venues, spread.vicinityM);
   spreadLinks(edges, spread);
 
-  const weights = new Float64Array(junctions.length).fill(1);
-  for (const { from, links, sightings } of edges)
-    weights[from] += LINK_WEIGHT * (links.venues.length + sightings.length);
+  const weights = weighJunctions(edges, junctions.length);
   const firstJunctions = cutCurve(keys, weights, content.tileJunctions ?? TILE_JUNCTIONS);
 
   const parts = [packHeader()];
   const tiles: TileIndex = { offsets: [parts[0].length], checksums: [], boxes: [] };
-  const bounds = boxOf([]);
+  const bounds = boundsOfShape([]);
   edgesByTile(edges, firstJunctions).forEach((tileEdges, tile) => {
     const [firstJunction, endJunction] = firstJunctions.slice(tile, tile + 2);
     const junctionCount = endJunction - firstJunction;
@@ -129,7 +110,7 @@ export function packRegion(content: RegionContent): BuiltRegion {
     tiles.offsets.push(tiles.offsets[tile] + bytes.length);
     tiles.checksums.push(crc32.buf(bytes));
     tiles.boxes.push(...box.map(toUnits));
-    boxOf(box, bounds);
+    boundsOfShape(box, bounds);
   });
 
   const manifest = encodeManifest({

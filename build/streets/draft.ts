@@ -20,6 +20,11 @@ export interface Line {
   tags?: Tags;
 }
 
+/** Along a line that climbs, the first half counts as on the floor that it leaves. */
+export function levelAt({ points, way }: Line, i: number): number {
+  return 2 * i < points.length - 1 ? way.startLevel : way.endLevel;
+}
+
 /** The network while ways, squares and buildings are added to it. */
 export class Draft {
   readonly map: OsmMap;
@@ -33,8 +38,8 @@ export class Draft {
 
   constructor(map: OsmMap) {
     this.map = map;
-    this.lon = Array.from(map.lon);
-    this.lat = Array.from(map.lat);
+    this.lon = toList(map.lon);
+    this.lat = toList(map.lat);
   }
 
   addPoint(lon: number, lat: number): number {
@@ -68,4 +73,11 @@ export class Draft {
   count(label: string, amount = 1): void {
     this.counts[label] = (this.counts[label] ?? 0) + amount;
   }
+}
+
+/** Several times faster than `Array.from`, which goes through an iterator. */
+function toList(column: Float64Array): number[] {
+  const list = new Array<number>(column.length);
+  for (let i = 0; i < column.length; i++) list[i] = column[i];
+  return list;
 }

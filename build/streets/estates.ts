@@ -1,7 +1,6 @@
 import { type Draft, ESTATE } from "./draft.ts";
-import { Groups } from "./groups.ts";
+import { Groups, measureGroups } from "./groups.ts";
 import type { Graph, Piece } from "./junctions.ts";
-import { shapeLengthM } from "./shapes.ts";
 import { copyWay } from "./ways.ts";
 
 /** More way than a campus or a gated estate has. A larger network behind a private road is a place of its own. */
@@ -14,10 +13,8 @@ const MAX_POCKET_M = 5000;
 export function numberEstates(draft: Draft, { pieces, vertexCount }: Graph): void {
   if (!pieces.some(({ way }) => way.zone === ESTATE)) return;
   const isOutside = findPublicGround(pieces, vertexCount);
-  const roomsOffPublicGround = new Set<number>();
-  for (const { from, to, way } of pieces) {
-    if (way.zone > 0 && (isOutside[from] || isOutside[to])) roomsOffPublicGround.add(way.zone);
-  }
+  const offPublicGround = pieces.filter(({ from, to, way }) => way.zone > 0 && (isOutside[from] || isOutside[to]));
+  const roomsOffPublicGround = new Set(offPublicGround.map(({ way }) => way.zone));
   const behind = pieces.filter(({ from, way: { zone } }) =>
     zone === 0 ? !isOutside[from] : !roomsOffPublicGround.has(zone),
   );
@@ -42,21 +39,17 @@ export function numberEstates(draft: Draft, { pieces, vertexCount }: Graph): voi
 
 /** By vertex: whether it is on a public network that is large, or the largest of those joined to it by any means. */
 function findPublicGround(pieces: Piece[], vertexCount: number): Uint8Array {
-  const open = new Groups(vertexCount);
-  const joined = new Groups(vertexCount);
-  for (const piece of pieces) {
-    joined.join(piece);
-    if (piece.way.zone === 0) open.join(piece);
-  }
-  const lengthsM = new Float64Array(vertexCount);
-  for (const { from, shape, way } of pieces) if (way.zone === 0) lengthsM[open.rootOf(from)] += shapeLengthM(shape);
+  const groups = new Groups(vertexCount);
+  const publicPieces = pieces.filter(({ way }) => way.zone === 0);
+  const open = groups.joinAll(publicPieces).numbers();
+  const joined = groups.joinAll(pieces.filter(({ way }) => way.zone !== 0)).numbers();
+  const lengthsM = measureGroups(publicPieces, open);
   const longestM = new Float64Array(vertexCount);
-  for (let vertex = 0; vertex < vertexCount; vertex++) {
-    const root = joined.rootOf(vertex);
-    longestM[root] = Math.max(longestM[root], lengthsM[vertex]);
-  }
+  joined.forEach((group, vertex) => {
+    longestM[group] = Math.max(longestM[group], lengthsM[open[vertex]]);
+  });
   return new Uint8Array(vertexCount).map((_, vertex) => {
-    const lengthM = lengthsM[open.rootOf(vertex)];
-    return Number(lengthM > 0 && lengthM >= Math.min(MAX_POCKET_M, longestM[joined.rootOf(vertex)]));
+    const lengthM = lengthsM[open[vertex]];
+    return Number(lengthM > 0 && lengthM >= Math.min(MAX_POCKET_M, longestM[joined[vertex]]));
   });
 }

@@ -11,6 +11,7 @@ const ALWAYS: Rule = { action: REPLACE, weekdays: EVERY_WEEKDAY, ordinals: 0, da
 const NEVER: Rule = { ...ALWAYS, spans: [] };
 
 const compiled = new Map<string, Schedule | undefined>();
+const respelt = new Map<string, string>();
 
 /** A schedule for an `opening_hours` value: empty if always open, and undefined if it cannot be read. */
 export function compileHours(text: string): Schedule | undefined {
@@ -52,7 +53,11 @@ export function compileExceptions(isOpen: boolean, exceptions: Exception[]): Sch
  */
 function readRules(text: string): Rule[] | undefined {
   if (text.length > MAX_TEXT_LENGTH) return undefined;
-  return parseRules(text) ?? parseRules(respell(text));
+  const rules = parseRules(text);
+  if (rules) return rules;
+  const canonical = respelt.get(text) ?? respell(text);
+  respelt.set(text, canonical);
+  return parseRules(canonical);
 }
 
 function respell(text: string): string {

@@ -1,7 +1,8 @@
-import Flatbush from "flatbush";
 import { distanceM, METRES_PER_DEGREE, metresPerDegreeLon } from "../../tiles/geo.ts";
 import { bothOpen, type Schedule } from "../../tiles/schedule.ts";
 import { INDOOR, LIT, PARK_NAMED, TUNNEL, UNLIT } from "../../tiles/way.ts";
+import { boundsOfShape } from "../math/bounds.ts";
+import { Nearby } from "../math/nearby.ts";
 import { type Area, areaContains, areaSizeM2, findAreas } from "../osm/areas.ts";
 import type { OsmMap, Tags } from "../osm/map.ts";
 import { type Names, namesOf } from "../osm/names.ts";
@@ -29,28 +30,11 @@ function isPark({ leisure = "", landuse = "", amenity, natural }: Tags): boolean
 
 /** A path in a park keeps the park's hours, goes by its name, and is dark unless the map says that it is lit. */
 export function applyParks(draft: Draft, pieces: Piece[]): void {
-  const parks = findParks(draft);
-  if (parks.length === 0) return;
-  const index = new Flatbush(parks.length);
-  for (const { area } of parks) index.add(...area.bounds);
-  index.finish();
-
-  for (const piece of pieces) {
-    if (!belongsToParks(piece)) continue;
-    const { shape } = piece;
-    let [west, south] = shape;
-    let east = west;
-    let north = south;
-    for (let i = 2; i < shape.length; i += 2) {
-      west = Math.min(west, shape[i]);
-      east = Math.max(east, shape[i]);
-      south = Math.min(south, shape[i + 1]);
-      north = Math.max(north, shape[i + 1]);
-    }
-    for (const park of index.search(west, south, east, north).sort((a, b) => a - b)) {
-      const { area } = parks[park];
-      if (!isRaised(area.tags) || isRaised(piece.tags ?? {}))
-        enclose(piece, parks[park], shareInside(draft.map, area, shape));
+  const parks = new Nearby(findParks(draft), ({ area }) => area.bounds);
+  for (const piece of pieces.filter(belongsToParks)) {
+    for (const park of parks.around(boundsOfShape(piece.shape))) {
+      if (isRaised(park.area.tags) && !isRaised(piece.tags ?? {})) continue;
+      enclose(piece, park, shareInside(draft.map, park.area, piece.shape));
     }
   }
 }

@@ -26,27 +26,32 @@ interface Stretch {
 export function nameSidewalks(draft: Draft): void {
   const streets = draft.lines.filter(({ way }) => way.kind === "street" && way.name !== undefined);
   const roadside = streets.length > 0 ? new Roadside(draft, streets) : undefined;
-  const onRoad = new Uint8Array(draft.lon.length);
-  for (const { points, way, tags } of draft.lines) {
-    const isDrive = tags?.highway === "service" && way.name === undefined;
-    if (way.kind === "street") for (const point of points) onRoad[point] |= isDrive ? ON_DRIVE : ON_STREET;
-  }
-
-  for (const line of [...draft.lines]) {
-    const { points, way } = line;
-    if (way.flags & INDOOR) continue;
-    if (way.kind === "crossing" || isUntaggedCrossing(draft, line, onRoad)) {
-      // To a walker, a pavement that passes a drive does not cross anything.
-      if (points.reduce((roads, point) => roads | onRoad[point], 0) === ON_DRIVE) {
-        line.way = copyWay(way, { kind: "sidewalk" });
-      } else {
-        roadside?.gather(line, 0, points.length - 1, MIN_STRETCH_M);
-        const crossed = roadside?.across(points[0], points[points.length - 1])?.way;
-        line.way = copyWay(way, { kind: "crossing", name: crossed?.name, names: crossed?.names });
-      }
-    }
+  const onRoad = markRoads(draft);
+  for (const line of draft.lines.filter(({ way }) => way.kind !== "street" && !(way.flags & INDOOR))) {
+    if (line.way.kind === "crossing" || isUntaggedCrossing(draft, line, onRoad))
+      line.way = crossingOf(line, onRoad, roadside);
     if (roadside && wantsName(line)) splitByStreet(draft, line, findStretches(draft, roadside, line));
   }
+}
+
+/** By point, whether it is ON_STREET, ON_DRIVE or both. */
+function markRoads({ lines, lon }: Draft): Uint8Array {
+  const onRoad = new Uint8Array(lon.length);
+  for (const { points, way, tags } of lines) {
+    if (way.kind !== "street") continue;
+    const road = way.name === undefined && tags?.highway === "service" ? ON_DRIVE : ON_STREET;
+    for (let i = 0; i < points.length; i++) onRoad[points[i]] |= road;
+  }
+  return onRoad;
+}
+
+function crossingOf(line: Line, onRoad: Uint8Array, roadside: Roadside | undefined): Way {
+  const { points, way } = line;
+  // To a walker, a pavement that passes a drive does not cross anything.
+  if (points.reduce((roads, point) => roads | onRoad[point], 0) === ON_DRIVE) return copyWay(way, { kind: "sidewalk" });
+  roadside?.gather(line, 0, points.length - 1, MIN_STRETCH_M);
+  const crossed = roadside?.across(points[0], points[points.length - 1])?.way;
+  return copyWay(way, { kind: "crossing", name: crossed?.name, names: crossed?.names });
 }
 
 function isUntaggedCrossing(draft: Draft, { points, way }: Line, onRoad: Uint8Array): boolean {

@@ -7,7 +7,7 @@ import { floorsOf } from "../osm/levels.ts";
 import type { Tags } from "../osm/map.ts";
 import { isFilled, isSpace, kindOf } from "./access.ts";
 import type { Draft, Line } from "./draft.ts";
-import { levelAt } from "./junctions.ts";
+import { levelAt } from "./draft.ts";
 import { findBorders, findClusters, type Surface } from "./squares/clusters.ts";
 import { addEntries, cutAtRim, entryAt, pointsMeeting } from "./squares/entries.ts";
 import { fill } from "./squares/fill.ts";
