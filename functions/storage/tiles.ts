@@ -4,8 +4,8 @@ import type { Access } from "./access.ts";
 
 /** A Worker keeps six connections open; a seventh read would wait for a second round trip. */
 const PARALLEL_READS = 6;
-/** A gap this small takes less time to download than a read takes to start. */
-const FREE_GAP_BYTES = 4096;
+/** A read is billed like 18 ms of CPU and bytes are free. Bridging gaps this wide saves a third of the reads. */
+const FREE_GAP_BYTES = 48 * 1024;
 /** Beyond this, another round trip is the lesser waste. */
 const MAX_GAP_BYTES = 256 * 1024;
 

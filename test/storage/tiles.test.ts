@@ -9,8 +9,8 @@ import { gridTown } from "../support/grid-town.ts";
 const evenOffsets = (tileBytes: number) => Array.from({ length: 101 }, (_, i) => i * tileBytes);
 
 test("neighbours share a read, and the narrowest gaps are bridged to keep to six", () => {
-  expect(planReads(evenOffsets(8000), [3, 4, 5, 9])).toEqual([[3, 4, 5], [9]]);
-  expect(planReads(evenOffsets(8000), [0, 2, 10, 20, 30, 33, 40, 50])).toEqual([
+  expect(planReads(evenOffsets(30_000), [3, 4, 5, 9])).toEqual([[3, 4, 5], [9]]);
+  expect(planReads(evenOffsets(30_000), [0, 2, 10, 20, 30, 33, 40, 50])).toEqual([
     [0, 2],
     [10],
     [20],
@@ -18,7 +18,7 @@ test("neighbours share a read, and the narrowest gaps are bridged to keep to six
     [40],
     [50],
   ]);
-  expect(planReads(evenOffsets(8000), [])).toEqual([]);
+  expect(planReads(evenOffsets(30_000), [])).toEqual([]);
 });
 
 test("megabytes are never read to save a round trip", () => {
