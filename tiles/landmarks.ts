@@ -38,7 +38,7 @@ const MARK_CODES = 8;
 /** A landmark that is in sight from an edge, on its floor, and the only one there of its name. */
 export interface Sighting {
   landmark: Landmark;
-  /** For a building or a room, the corner or door that is seen. On the grid of SIGHTING_UNITS_PER_DEGREE. */
+  /** For a building or a room, the bit of wall or the door that is seen. On the grid of SIGHTING_UNITS_PER_DEGREE. */
   location: LonLat;
   marks: number;
 }

@@ -39,12 +39,16 @@ export function graphOf(edges: readonly Edge[], junctionCount: number): Graph {
     const floorsM = Math.abs(way.endLevel - way.startLevel) * (way.kind === "lift" ? LIFT_FLOOR_M : STAIRS_FLOOR_M);
     lengthsM[edge] = Math.max(lengthsM[edge], floorsM);
   }
+  return { tails, leavingDeg, lengthsM, bendsDeg, ...indexArcs(tails, junctionCount) };
+}
+
+function indexArcs(tails: Int32Array, junctionCount: number): Pick<Graph, "firstArcs" | "arcs"> {
   const firstArcs = new Int32Array(junctionCount + 1);
   for (const junction of tails) firstArcs[junction]++;
   for (let junction = 0; junction < junctionCount; junction++) firstArcs[junction + 1] += firstArcs[junction];
   const arcs = new Int32Array(tails.length);
   for (let arc = tails.length - 1; arc >= 0; arc--) arcs[--firstArcs[tails[arc]]] = arc;
-  return { tails, leavingDeg, lengthsM, bendsDeg, firstArcs, arcs };
+  return { firstArcs, arcs };
 }
 
 export function degreeOf({ firstArcs }: Graph, junction: number): number {

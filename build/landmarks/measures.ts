@@ -22,7 +22,7 @@ export function rowOf(measures: Measures): number[] {
  */
 export function rankAmong(peers: readonly Measures[], measures: readonly Measure[] = MEASURES): void {
   for (const measure of measures) {
-    const values = Float64Array.from(peers, (peer) => peer[measure]);
+    const values = new Float64Array(peers.map((peer) => peer[measure]));
     const sorted = values.filter((value) => !Number.isNaN(value)).sort();
     const ranks = new Map<number, number>();
     for (let start = 0, end = 0; start < sorted.length; start = end) {

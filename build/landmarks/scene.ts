@@ -37,6 +37,8 @@ export class Scene {
   /** The edges that can matter to a candidate, and the index of each in the whole network. */
   readonly edges: Edge[] = [];
   readonly edgeIds: number[] = [];
+  /** By edge, whether a spot may lie within MAX_LANDMARK_M of it. The others serve only the network's measures. */
+  readonly isClose: boolean[] = [];
   readonly junctionCount: number;
   /** Where segment analysis is worth its cost: around any candidate that is more than street furniture. */
   readonly analysed = new Mask();
@@ -70,15 +72,18 @@ export class Scene {
   }
 
   private keepNearbyEdges(edges: readonly Edge[]): void {
-    const nearby = new Mask();
+    const close = new Mask();
     for (const { box, category } of this.candidates) {
-      nearby.add(box, FIXTURES.has(category) ? MAX_LANDMARK_M : RADIUS_M);
+      close.add(box, MAX_LANDMARK_M);
       if (!FIXTURES.has(category)) this.analysed.add(box, RADIUS_M);
     }
     for (let id = 0; id < edges.length; id++) {
-      if (edges[id].way.kind === "ferry" || !this.passesOver(nearby, edges[id].shape)) continue;
+      const { shape, way } = edges[id];
+      const isClose = this.passesOver(close, shape);
+      if (!(isClose || this.passesOver(this.analysed, shape)) || way.kind === "ferry") continue;
       this.edges.push(edges[id]);
       this.edgeIds.push(id);
+      this.isClose.push(isClose);
     }
   }
 

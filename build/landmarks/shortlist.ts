@@ -7,7 +7,7 @@ import { Podium } from "./podium.ts";
 import type { Scene } from "./scene.ts";
 
 /** Hears that a spot can serve an edge. */
-type Keep = (edge: number, spot: number, mark: number) => void;
+export type Keep = (edge: number, spot: number, mark: number) => void;
 
 /** A junction on one floor, with the spots around it from the nearest on. */
 interface Turn {
@@ -51,11 +51,17 @@ export class Shortlist {
     this.podium = new Podium(salience[0].length);
   }
 
+  markAll(): void {
+    const { junctionCount, edges } = this.scene;
+    for (let junction = 0; junction < junctionCount; junction++) this.markTurns(junction);
+    for (let edge = 0; edge < edges.length; edge++) this.markWayside(edge);
+  }
+
   /** For each way of coming up to a junction. */
-  markTurns(junction: number): void {
+  private markTurns(junction: number): void {
     const { scene } = this;
     const { arcs, firstArcs } = scene.graph;
-    if (degreeOf(scene.graph, junction) < 2) return;
+    if (degreeOf(scene.graph, junction) < 2 || !scene.isClose[arcs[firstArcs[junction]] >> 1]) return;
     const [x, y] = scene.pointAlong(arcs[firstArcs[junction]], 0);
     const near: Turn["near"] = [];
     for (const spot of scene.findSpots(x, y, MAX_LANDMARK_M)) {
@@ -121,12 +127,13 @@ export class Shortlist {
   }
 
   /** For walking past, in either direction. */
-  markWayside(edge: number): void {
+  private markWayside(edge: number): void {
     const { scene, lookout } = this;
     const { spots } = scene;
+    if (!scene.isClose[edge] || scene.graph.lengthsM[edge] < MIN_WAYSIDE_EDGE_M) return;
     const { way } = scene.edges[edge];
     const level = way.startLevel;
-    if (scene.graph.lengthsM[edge] < MIN_WAYSIDE_EDGE_M || level !== way.endLevel) return;
+    if (level !== way.endLevel) return;
     const podiums: Podium[] = [];
     scene.alongEdge(edge, WAYSIDE_M, (near, { x, y, dx, dy, lengthM, startM }) => {
       let walls: number[] | undefined;

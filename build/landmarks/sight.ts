@@ -9,7 +9,7 @@ import { loadModel } from "./model.ts";
 import { readRoles } from "./roles.ts";
 import { measureCandidates, scoreCandidate } from "./salience.ts";
 import { Scene } from "./scene.ts";
-import { Shortlist } from "./shortlist.ts";
+import { type Keep, Shortlist } from "./shortlist.ts";
 
 export interface LandmarkOptions {
   /** A file from `rambla train-landmarks`, in place of the shipped familiar and unfamiliar models. */
@@ -51,24 +51,20 @@ export async function findSightings(map: OsmMap, network: Network, options: Land
     return { name, names, category, salience: scoreCandidate(model, candidate, measuresOf(index)) };
   });
   const used = new Set<Landmark>();
-  const shortlist = new Shortlist(
-    scene,
-    landmarks.map((landmark) => landmark.salience),
-    (sceneEdge, spot, mark) => {
-      const edge = scene.edgeIds[sceneEdge];
-      const landmark = landmarks[scene.spots.owners[spot]];
-      const lon = onGrid(scene.spots.x[spot] / scene.plane.eastScale);
-      const lat = onGrid(scene.spots.y[spot] / scene.plane.northScale);
-      const known = byEdge[edge].find(
-        (it) => it.landmark === landmark && it.location[0] === lon && it.location[1] === lat,
-      );
-      if (known) known.marks |= mark;
-      else byEdge[edge] = [...byEdge[edge], { landmark, location: [lon, lat], marks: mark }];
-      used.add(landmark);
-    },
-  );
-  for (let junction = 0; junction < network.junctionCount; junction++) shortlist.markTurns(junction);
-  for (let edge = 0; edge < scene.edges.length; edge++) shortlist.markWayside(edge);
+  const keep: Keep = (sceneEdge, spot, mark) => {
+    const edge = scene.edgeIds[sceneEdge];
+    const landmark = landmarks[scene.spots.owners[spot]];
+    const lon = onGrid(scene.spots.x[spot] / scene.plane.eastScale);
+    const lat = onGrid(scene.spots.y[spot] / scene.plane.northScale);
+    const known = byEdge[edge].find(
+      (it) => it.landmark === landmark && it.location[0] === lon && it.location[1] === lat,
+    );
+    if (known) known.marks |= mark;
+    else byEdge[edge] = [...byEdge[edge], { landmark, location: [lon, lat], marks: mark }];
+    used.add(landmark);
+  };
+  const salience = landmarks.map((landmark) => landmark.salience);
+  new Shortlist(scene, salience, keep).markAll();
   return { byEdge, roles, counts: { landmarks: used.size } };
 }
 

@@ -1,10 +1,11 @@
 import { nearestShare } from "../../tiles/geo.ts";
 import { DOOR_AT_END, DOOR_AT_START, INDOOR } from "../../tiles/way.ts";
+import { groupBy } from "../math/group-by.ts";
 import type { Edge } from "../streets/network.ts";
 import { analyseSegments, type Centrality, metresToNearest } from "./centrality.ts";
 import { degreeOf, type Graph, graphOf } from "./graph.ts";
 import type { Measures } from "./measures.ts";
-import { lengthOf } from "./plane.ts";
+import { lengthOf, type Plane } from "./plane.ts";
 import { RADIUS_M, type Scene } from "./scene.ts";
 
 type Structure = Pick<Measures, "str_cho" | "str_itg" | "str_vbl" | "str_ci" | "str_fe" | "str_be">;
@@ -65,6 +66,7 @@ function findDoorsteps(scene: Scene): (Doorstep | undefined)[] {
   const doorsteps = new Array<Doorstep | undefined>(scene.candidates.length);
   const { spots } = scene;
   for (let edge = 0; edge < scene.edges.length; edge++) {
+    if (!scene.isClose[edge]) continue;
     const { way } = scene.edges[edge];
     if (way.kind === "room") continue;
     scene.alongEdge(edge, DOORSTEP_M, (near, { x, y, dx, dy, lengthM, startM }) => {
@@ -85,38 +87,39 @@ function findDoorsteps(scene: Scene): (Doorstep | undefined)[] {
 
 /** By index in the scene, though each kind of analysis sees only its own edges. */
 function centralityOf({ edges, junctionCount, plane, analysed }: Scene, indoors: boolean): Centrality {
-  const kept: number[] = [];
-  const cells = new Map<number, number[]>();
-  for (const [edge, { way, shape }] of edges.entries()) {
+  const kept = [...edges.keys()].filter((edge) => {
+    const { way, shape } = edges[edge];
     const x = shape[0] * plane.eastScale;
     const y = shape[1] * plane.northScale;
-    if (((way.flags & INDOOR) !== 0 || way.startLevel !== 0) !== indoors || !analysed.touches(x, y, x, y)) continue;
-    const key = Math.floor(x / CELL_M) * 2 ** 20 + Math.floor(y / CELL_M);
-    const cell = cells.get(key) ?? [];
-    cells.set(key, cell);
-    cell.push(kept.push(edge) - 1);
-  }
-  const sources = new Map<number, number>();
-  for (const cell of cells.values()) {
-    const count = indoors ? Math.min(cell.length, MAX_INDOOR_SOURCES) : 1;
-    for (let i = 0; i < count; i++)
-      sources.set(cell[Math.floor(((i + 0.5) * cell.length) / count)], cell.length / count);
-  }
-  const graph = graphOf(
-    kept.map((edge) => edges[edge]),
-    junctionCount,
-  );
-  const { choice, integration } = analyseSegments(graph, {
+    return ((way.flags & INDOOR) !== 0 || way.startLevel !== 0) === indoors && analysed.touches(x, y, x, y);
+  });
+  const keptEdges = kept.map((edge) => edges[edge]);
+  const { choice, integration } = analyseSegments(graphOf(keptEdges, junctionCount), {
     cost: indoors ? "metres" : "angle",
     radiusM: RADIUS_M,
-    sources,
+    sources: sampleSources(keptEdges, plane, indoors ? MAX_INDOOR_SOURCES : 1),
   });
   const spread = (values: Float64Array): Float64Array => {
     const byEdge = new Float64Array(edges.length).fill(Number.NaN);
-    for (const [i, edge] of kept.entries()) byEdge[edge] = values[i];
+    for (let i = 0; i < kept.length; i++) byEdge[kept[i]] = values[i];
     return byEdge;
   };
   return { choice: spread(choice), integration: spread(integration) };
+}
+
+/** Up to `perCell` edges of each cell, each with the number of edges that it stands for. */
+function sampleSources(edges: readonly Edge[], { eastScale, northScale }: Plane, perCell: number): Map<number, number> {
+  const cells = groupBy(edges.keys(), (edge) => {
+    const { shape } = edges[edge];
+    return Math.floor((shape[0] * eastScale) / CELL_M) * 2 ** 20 + Math.floor((shape[1] * northScale) / CELL_M);
+  });
+  const sources = new Map<number, number>();
+  for (const cell of cells.values()) {
+    const count = Math.min(cell.length, perCell);
+    for (let i = 0; i < count; i++)
+      sources.set(cell[Math.floor(((i + 0.5) * cell.length) / count)], cell.length / count);
+  }
+  return sources;
 }
 
 /** The junctions that are intersections, floor exits and building entrances. */
