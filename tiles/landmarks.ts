@@ -1,5 +1,6 @@
 import { PbfReader, PbfWriter } from "pbf";
 import type { LonLat } from "./geo.ts";
+import { Table } from "./table.ts";
 import { INDOOR, type Way } from "./way.ts";
 
 /** What a walker would call a landmark. The order is the stored code. */
@@ -66,23 +67,14 @@ export function standingScore(toTurnM: number, toWayM: number): number {
 /** For one tile's edges in order. Empty if they have no sightings. docs/format.md gives the layout. */
 export function encodeSightings(byEdge: readonly (readonly Sighting[])[]): Uint8Array {
   const landmarks = new Map<Landmark, number>();
-  const spotNumbers = new Map<string, number>();
-  const spots: number[] = [];
-  const codesByEdge = byEdge.map((sightings) =>
-    sightings.map(({ landmark, location, marks }) => {
-      if (!landmarks.has(landmark)) landmarks.set(landmark, landmarks.size);
-      const spot = [
-        landmarks.get(landmark) ?? 0,
-        ...location.map((deg) => Math.round(deg * SIGHTING_UNITS_PER_DEGREE)),
-      ];
-      const key = spot.join();
-      if (!spotNumbers.has(key)) {
-        spotNumbers.set(key, spotNumbers.size);
-        spots.push(...spot);
-      }
-      return (spotNumbers.get(key) ?? 0) * MARK_CODES + marks;
-    }),
-  );
+  const spots = new Table();
+  const codeOf = ({ landmark, location, marks }: Sighting): number => {
+    if (!landmarks.has(landmark)) landmarks.set(landmark, landmarks.size);
+    const lon = Math.round(location[0] * SIGHTING_UNITS_PER_DEGREE);
+    const lat = Math.round(location[1] * SIGHTING_UNITS_PER_DEGREE);
+    return spots.indexOf([landmarks.get(landmark) ?? 0, lon, lat]) * MARK_CODES + marks;
+  };
+  const codesByEdge = byEdge.map((sightings) => sightings.map(codeOf));
   const [first] = landmarks.keys();
   if (!first) return new Uint8Array(0);
 
@@ -90,8 +82,10 @@ export function encodeSightings(byEdge: readonly (readonly Sighting[])[]): Uint8
   writer.writeVarint(first.salience.length);
   writer.writeVarint(landmarks.size);
   for (const landmark of landmarks.keys()) writer.writeRawMessage(writeLandmark, landmark);
-  writer.writeVarint(spotNumbers.size);
-  for (let i = 0; i < spots.length; i++) writer.writeSVarint(spots[i] - (i < 3 ? 0 : spots[i - 3]));
+  writer.writeVarint(spots.lists.length);
+  spots.lists.forEach((spot, index) => {
+    for (let i = 0; i < spot.length; i++) writer.writeSVarint(spot[i] - (index === 0 ? 0 : spots.lists[index - 1][i]));
+  });
   for (const codes of codesByEdge) writer.writeRawMessage(writeCodes, codes);
   return writer.finish();
 }

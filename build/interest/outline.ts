@@ -1,6 +1,5 @@
 import { distanceM, type LonLat, METRES_PER_DEGREE, metresPerDegreeLon } from "../../tiles/geo.ts";
 import { indexBoxes } from "../math/nearby.ts";
-import { sum } from "../math/statistics.ts";
 import { type Area, areaContains } from "../osm/areas.ts";
 import { MISSING_NODE, type OsmMap } from "../osm/map.ts";
 
@@ -11,15 +10,16 @@ const PATHS = /^(footway|path|pedestrian|steps|track)$/;
 
 /** Calls `visit` at even steps along a line, each at most SPACING_M long. Returns the line's length. */
 export function stepAlong({ lon, lat }: OsmMap, nodes: number[], visit: (point: LonLat) => void): number {
-  const lengthsM = nodes.slice(1).map((b, index) => {
-    const a = nodes[index];
-    return a === MISSING_NODE || b === MISSING_NODE ? 0 : distanceM(lon[a], lat[a], lon[b], lat[b]);
-  });
-  const totalM = sum(lengthsM);
+  const lengthOf = (a: number, b: number): number =>
+    a === MISSING_NODE || b === MISSING_NODE ? 0 : distanceM(lon[a], lat[a], lon[b], lat[b]);
+  let totalM = 0;
+  for (let i = 1; i < nodes.length; i++) totalM += lengthOf(nodes[i - 1], nodes[i]);
   const stepM = totalM / Math.ceil(totalM / SPACING_M);
   let aheadM = stepM / 2;
-  for (const [index, lengthM] of lengthsM.entries()) {
-    const [a, b] = [nodes[index], nodes[index + 1]];
+  for (let i = 1; i < nodes.length; i++) {
+    const a = nodes[i - 1];
+    const b = nodes[i];
+    const lengthM = lengthOf(a, b);
     for (; aheadM < lengthM; aheadM += stepM) {
       const share = aheadM / lengthM;
       visit([lon[a] + share * (lon[b] - lon[a]), lat[a] + share * (lat[b] - lat[a])]);

@@ -3,12 +3,12 @@ import { SALIENCE_STEPS } from "../../tiles/landmarks.ts";
 /** Keeps the best spot at one place for each walker. Most walkers agree, so that is seldom more than one or two. */
 export class Podium {
   /** By walker. */
-  private readonly scores: Float64Array;
-  private readonly spots: Int32Array;
+  private readonly scores: number[];
+  private readonly spots: number[];
 
   constructor(walkerCount: number) {
-    this.scores = new Float64Array(walkerCount).fill(-Infinity);
-    this.spots = new Int32Array(walkerCount).fill(-1);
+    this.scores = new Array<number>(walkerCount).fill(-Infinity);
+    this.spots = new Array<number>(walkerCount).fill(-1);
   }
 
   wouldKeep(salience: ArrayLike<number>, standing: number): boolean {
@@ -30,9 +30,12 @@ export class Podium {
   /** Returns the kept spots and starts afresh. */
   take(): number[] {
     const kept: number[] = [];
-    for (const spot of this.spots) if (spot >= 0 && !kept.includes(spot)) kept.push(spot);
-    this.scores.fill(-Infinity);
-    this.spots.fill(-1);
+    for (let walker = 0; walker < this.spots.length; walker++) {
+      const spot = this.spots[walker];
+      if (spot >= 0 && !kept.includes(spot)) kept.push(spot);
+      this.scores[walker] = -Infinity;
+      this.spots[walker] = -1;
+    }
     return kept;
   }
 }

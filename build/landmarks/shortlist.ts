@@ -134,7 +134,7 @@ export class Shortlist {
     const { way } = scene.edges[edge];
     const level = way.startLevel;
     if (level !== way.endLevel) return;
-    const podiums: Podium[] = [];
+    const podiums: (Podium | undefined)[] = [];
     scene.alongEdge(edge, WAYSIDE_M, (near, { x, y, dx, dy, lengthM, startM }) => {
       let walls: number[] | undefined;
       for (const spot of near) {
@@ -155,6 +155,6 @@ export class Shortlist {
         }
       }
     });
-    for (const spot of podiums.flatMap((podium) => podium.take())) this.keep(edge, spot, MARKS_WAY);
+    for (const podium of podiums) for (const spot of podium?.take() ?? []) this.keep(edge, spot, MARKS_WAY);
   }
 }

@@ -3,12 +3,12 @@ import type { Bounds } from "../../tiles/geo.ts";
 import { padded } from "./bounds.ts";
 
 /** The numbers of the boxes that touch a box, in no particular order. */
-type BoxSearch = (west: number, south: number, east: number, north: number) => number[];
+export type BoxSearch = (west: number, south: number, east: number, north: number) => number[];
 
 /** The same for those within `reach` of a point along both axes. */
 export type BoxFinder = (x: number, y: number, reach: number) => number[];
 
-function searchOver(count: number, boxOf: (index: number) => Bounds): BoxSearch {
+export function searchOver(count: number, boxOf: (index: number) => Bounds): BoxSearch {
   if (count === 0) return () => [];
   const index = new Flatbush(count);
   for (let i = 0; i < count; i++) {

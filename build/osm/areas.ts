@@ -1,7 +1,7 @@
 import { type Bounds, type LonLat, METRES_PER_DEGREE, metresPerDegreeLon } from "../../tiles/geo.ts";
 import { boundsOfPoints, contains } from "../math/bounds.ts";
 import { wayById } from "./lookup.ts";
-import { MISSING_NODE, type OsmMap, type OsmRelation, type Tags } from "./map.ts";
+import { MISSING_NODE, type OsmMap, type OsmRelation, type OsmWay, type Tags } from "./map.ts";
 
 /** A closed way or a multipolygon. A ring is a list of node indices whose last repeats its first. */
 export interface Area {
@@ -15,11 +15,20 @@ export interface Area {
 
 type Positions = Pick<OsmMap, "lon" | "lat">;
 
+const closedWays = new WeakMap<OsmMap, OsmWay[]>();
+
+/** Found once for a map, because each stage of the build asks for areas of its own. */
+function closedWaysOf(map: OsmMap): OsmWay[] {
+  const ways = closedWays.get(map) ?? map.ways.filter(({ nodes, tags }) => isRing(nodes) && tags.area !== "no");
+  closedWays.set(map, ways);
+  return ways;
+}
+
 /** Rings that the extract has cut open are left out, and so is an area with no outer ring left. */
 export function findAreas(map: OsmMap, wanted: (tags: Tags) => boolean): Area[] {
   const areas: Area[] = [];
-  for (const { id, nodes, tags } of map.ways) {
-    if (!isRing(nodes) || tags.area === "no" || !wanted(tags)) continue;
+  for (const { id, nodes, tags } of closedWaysOf(map)) {
+    if (!wanted(tags)) continue;
     areas.push({ type: "way", id, tags, outers: [nodes], inners: [], bounds: boundsOfPoints(map, nodes) });
   }
   for (const relation of map.relations) {

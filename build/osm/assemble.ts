@@ -19,9 +19,11 @@ export function assembleMap(extract: Extract): OsmMap {
     date: extract.date,
   };
   const indexOf = indexNodes(map.nodeIds);
-  for (const way of map.ways) way.nodes = indicesOf(way.nodes, indexOf);
+  for (const way of map.ways) {
+    way.nodes = indicesOf(way.nodes, indexOf);
+    dropLeaps(map, way);
+  }
   if (map.lon.some((lon) => lon >= 180)) joinAtAntimeridian(map);
-  for (const way of map.ways) dropLeaps(map, way);
   return map;
 }
 

@@ -1,11 +1,12 @@
-import type { Links, TileEdge } from "../../tiles/tile.ts";
+import type { Links } from "../../tiles/tile.ts";
 import type { Venue } from "../../tiles/venue.ts";
 import { linkWithin } from "../../tiles/vicinity.ts";
 import { INDOOR, TUNNEL, type Way } from "../../tiles/way.ts";
 import { boundsOfShape } from "../math/bounds.ts";
 import { Nearby } from "../math/nearby.ts";
+import type { Edge } from "../streets/network.ts";
 
-export const NO_LINKS: Links = { venues: [], values: [] };
+const NO_LINKS: Links = { venues: [], values: [] };
 
 /** The open air is near every floor. Indoors and underground, only one's own floor is near. */
 function passesFloor(way: Way, level: number): boolean {
@@ -15,18 +16,17 @@ function passesFloor(way: Way, level: number): boolean {
   return !isUnderStreet && (way.startLevel === level || way.endLevel === level);
 }
 
-/** Step (a): links each edge to the venues within its vicinity. */
-export function linkVenues(edges: TileEdge[], venues: Venue[], vicinityM: number): void {
+/** Step (a): links an edge to the venues within its vicinity. */
+export function linkerOf(venues: Venue[], vicinityM: number): (edge: Edge) => Links {
   const nearby = new Nearby([...venues.keys()], (id) => boundsOfShape([venues[id].lon, venues[id].lat]));
-  for (const edge of edges) {
-    if (edge.way.kind === "ferry") continue;
+  return (edge) => {
     // A degree of longitude is a little shorter at one end of the edge.
-    const near = nearby.around(boundsOfShape(edge.shape), 1.01 * vicinityM);
-    if (near.length > 0) edge.links = linksOf(edge, near, venues, vicinityM);
-  }
+    const near = edge.way.kind === "ferry" ? [] : nearby.around(boundsOfShape(edge.shape), 1.01 * vicinityM);
+    return near.length > 0 ? linksOf(edge, near, venues, vicinityM) : NO_LINKS;
+  };
 }
 
-function linksOf({ shape, way }: TileEdge, near: number[], venues: Venue[], vicinityM: number): Links {
+function linksOf({ shape, way }: Edge, near: number[], venues: Venue[], vicinityM: number): Links {
   const links: Links = { venues: [], values: [] };
   for (const id of near) {
     const { lon, lat, level } = venues[id];

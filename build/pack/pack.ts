@@ -7,14 +7,14 @@ import { RamblaError } from "../../tiles/errors.ts";
 import type { Bounds } from "../../tiles/geo.ts";
 import type { Sighting } from "../../tiles/landmarks.ts";
 import { encodeManifest, packHeader, type TileIndex } from "../../tiles/manifest.ts";
-import type { TileEdge } from "../../tiles/tile.ts";
+import type { Links, TileEdge } from "../../tiles/tile.ts";
 import { encodeTile, toUnits } from "../../tiles/tile-write.ts";
 import { boundsOfShape } from "../math/bounds.ts";
 import { orderBy } from "../math/order.ts";
-import type { Network } from "../streets/network.ts";
+import type { Edge, Network } from "../streets/network.ts";
 import { centreOf } from "./centre.ts";
 import { cutCurve, orderJunctions } from "./cut.ts";
-import { linkVenues, NO_LINKS } from "./link.ts";
+import { linkerOf } from "./link.ts";
 import { type BuiltRegion, DEFAULT_SPREAD, type Spread } from "./options.ts";
 import { spreadLinks } from "./spread.ts";
 import { type Interest, interestUnitOf } from "./unit.ts";
@@ -39,16 +39,32 @@ const KERNEL_FLOOR = 0.25;
 const NO_SIGHTINGS: readonly Sighting[] = [];
 
 /** Gives the edges their ids: by lower junction, then by higher. */
-function numberEdges({ network, landmarks }: RegionContent, junctions: Int32Array): TileEdge[] {
+function numberEdges(
+  { network, landmarks }: RegionContent,
+  junctions: Int32Array,
+  linksOf: (edge: Edge) => Links,
+): TileEdge[] {
   const idOf = new Int32Array(network.junctionCount);
   for (let id = 0; id < junctions.length; id++) idOf[junctions[id]] = id;
-  const keys = network.edges.map(({ from, to }) => {
-    return Math.min(idOf[from], idOf[to]) * junctions.length + Math.max(idOf[from], idOf[to]);
-  });
-  return Array.from(orderBy(new Float64Array(keys)), (index, id) => {
-    const { from, to, shape, way } = network.edges[index];
+  // Measuring edges in the order in which they lie in memory is much faster than in that of their ids.
+  const edges = network.edges.map((edge, index): TileEdge => {
+    const { from, to, shape, way } = edge;
     const sightings = landmarks?.byEdge[index] ?? NO_SIGHTINGS;
-    return { id, from: idOf[from], to: idOf[to], shape, axial: measureAxial(shape), way, links: NO_LINKS, sightings };
+    return {
+      id: 0,
+      from: idOf[from],
+      to: idOf[to],
+      shape,
+      axial: measureAxial(shape),
+      way,
+      links: linksOf(edge),
+      sightings,
+    };
+  });
+  const keys = edges.map(({ from, to }) => Math.min(from, to) * junctions.length + Math.max(from, to));
+  return Array.from(orderBy(new Float64Array(keys)), (index, id) => {
+    edges[index].id = id;
+    return edges[index];
   });
 }
 
@@ -91,8 +107,7 @@ export function packRegion(content: RegionContent): BuiltRegion {
   const { name, date, clock, network, interest, spread = DEFAULT_SPREAD } = content;
   if (network.edges.length === 0) throw new RamblaError("BadInput", "The map has no way that a person can walk.");
   const { junctions, keys } = orderJunctions(network);
-  const edges = numberEdges(content, junctions);
-  linkVenues(edges, interest.venues, spread.vicinityM);
+  const edges = numberEdges(content, junctions, linkerOf(interest.venues, spread.vicinityM));
   spreadLinks(edges, spread);
 
   const weights = weighJunctions(edges, junctions.length);

@@ -1,6 +1,7 @@
-import Flatbush from "flatbush";
 import { METRES_PER_DEGREE, metresPerDegreeLon, nearestShare } from "../../tiles/geo.ts";
 import { BRIDGE, TUNNEL } from "../../tiles/way.ts";
+import { boundsOfPoints, segmentBounds } from "../math/bounds.ts";
+import { type BoxSearch, searchOver } from "../math/nearby.ts";
 import type { Draft, Line } from "./draft.ts";
 
 /** Within 30° a footway runs beside a street. */
@@ -11,7 +12,7 @@ const CROSSING_GAP_M = 12;
 /** The segments of streets, to be asked which one a footway follows or crosses. */
 export class Roadside {
   private readonly draft: Draft;
-  private readonly index: Flatbush;
+  private readonly search: BoxSearch;
   private readonly streets: Line[] = [];
   /** By segment, its two points. */
   private readonly ends: number[] = [];
@@ -22,26 +23,21 @@ export class Roadside {
   private origin = 0;
   private lonScale = 0;
 
-  /** There must be at least one street. */
   constructor(draft: Draft, streets: Line[]) {
     const { lon, lat } = draft;
+    const { ends } = this;
     this.draft = draft;
-    this.index = new Flatbush(streets.reduce((count, { points }) => count + points.length - 1, 0));
-    for (const street of streets) {
-      for (let i = 1; i < street.points.length; i++) {
-        const a = street.points[i - 1];
-        const b = street.points[i];
-        this.index.add(
-          Math.min(lon[a], lon[b]),
-          Math.min(lat[a], lat[b]),
-          Math.max(lon[a], lon[b]),
-          Math.max(lat[a], lat[b]),
-        );
-        this.streets.push(street);
-        this.ends.push(a, b);
-      }
+    for (const street of streets) this.addSegments(street);
+    this.search = searchOver(this.streets.length, (i) =>
+      segmentBounds(lon[ends[2 * i]], lat[ends[2 * i]], lon[ends[2 * i + 1]], lat[ends[2 * i + 1]]),
+    );
+  }
+
+  private addSegments(street: Line): void {
+    for (let i = 1; i < street.points.length; i++) {
+      this.streets.push(street);
+      this.ends.push(street.points[i - 1], street.points[i]);
     }
-    this.index.finish();
   }
 
   /** Prepares the questions below for a stretch of a line. One search then serves several of its segments. */
@@ -49,20 +45,11 @@ export class Roadside {
     const { lon, lat } = this.draft;
     this.origin = points[first];
     this.lonScale = metresPerDegreeLon(lat[this.origin]);
-    let west = Infinity;
-    let south = Infinity;
-    let east = -Infinity;
-    let north = -Infinity;
-    for (let i = first; i <= last; i++) {
-      west = Math.min(west, lon[points[i]]);
-      east = Math.max(east, lon[points[i]]);
-      south = Math.min(south, lat[points[i]]);
-      north = Math.max(north, lat[points[i]]);
-    }
+    const [west, south, east, north] = boundsOfPoints(this.draft, points.slice(first, last + 1));
     const lonReach = reachM / this.lonScale;
     const latReach = reachM / METRES_PER_DEGREE;
     this.nearCount = 0;
-    for (const segment of this.index.search(west - lonReach, south - latReach, east + lonReach, north + latReach)) {
+    for (const segment of this.search(west - lonReach, south - latReach, east + lonReach, north + latReach)) {
       const street = this.streets[segment];
       const apart = street.way.flags ^ way.flags;
       // A pavement on a bridge is often drawn without the bridge, but a footbridge is not part of the street below.

@@ -25,12 +25,12 @@ interface Stretch {
 /** Gives a sidewalk the name of its street, and a crossing that of the street it crosses. */
 export function nameSidewalks(draft: Draft): void {
   const streets = draft.lines.filter(({ way }) => way.kind === "street" && way.name !== undefined);
-  const roadside = streets.length > 0 ? new Roadside(draft, streets) : undefined;
+  const roadside = new Roadside(draft, streets);
   const onRoad = markRoads(draft);
   for (const line of draft.lines.filter(({ way }) => way.kind !== "street" && !(way.flags & INDOOR))) {
     if (line.way.kind === "crossing" || isUntaggedCrossing(draft, line, onRoad))
       line.way = crossingOf(line, onRoad, roadside);
-    if (roadside && wantsName(line)) splitByStreet(draft, line, findStretches(draft, roadside, line));
+    if (wantsName(line)) splitByStreet(draft, line, findStretches(draft, roadside, line));
   }
 }
 
@@ -45,12 +45,12 @@ function markRoads({ lines, lon }: Draft): Uint8Array {
   return onRoad;
 }
 
-function crossingOf(line: Line, onRoad: Uint8Array, roadside: Roadside | undefined): Way {
+function crossingOf(line: Line, onRoad: Uint8Array, roadside: Roadside): Way {
   const { points, way } = line;
   // To a walker, a pavement that passes a drive does not cross anything.
   if (points.reduce((roads, point) => roads | onRoad[point], 0) === ON_DRIVE) return copyWay(way, { kind: "sidewalk" });
-  roadside?.gather(line, 0, points.length - 1, MIN_STRETCH_M);
-  const crossed = roadside?.across(points[0], points[points.length - 1])?.way;
+  roadside.gather(line, 0, points.length - 1, MIN_STRETCH_M);
+  const crossed = roadside.across(points[0], points[points.length - 1])?.way;
   return copyWay(way, { kind: "crossing", name: crossed?.name, names: crossed?.names });
 }
 

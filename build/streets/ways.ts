@@ -7,6 +7,21 @@ import { type Draft, ESTATE } from "./draft.ts";
 
 export const UNREADABLE_HOURS = "unreadable hours on ways, gates and parks";
 
+/** Its floors are not whole numbers, or V8 would rebuild every way so far on meeting the first half floor. */
+const BLANK: Way = {
+  kind: "street",
+  flags: 0,
+  name: undefined,
+  names: undefined,
+  startLevel: Number.NaN,
+  endLevel: Number.NaN,
+  extraS: 0,
+  schedule: undefined,
+  zone: 0,
+  island: 0,
+  component: 0,
+};
+
 const isSet = (value: string | undefined): boolean => value !== undefined && value !== "no";
 
 /** What an object's tags say about walking it, on its lowest floor. Undefined if nobody may. */
@@ -16,19 +31,17 @@ export function wayOf(tags: Tags, kind: WayKind, draft?: Draft, usual: Access = 
   if (access === "barred") return undefined;
   const { name, names } = namesOf(tags);
   const level = parseLevels(tags.level)[0] ?? 0;
-  return {
+  const zone = access === "private" ? ESTATE : 0;
+  return copyWay(BLANK, {
     kind,
     flags: flagsOf(tags, kind),
     name,
     names,
     startLevel: level,
     endLevel: level,
-    extraS: 0,
     schedule,
-    zone: access === "private" ? ESTATE : 0,
-    island: 0,
-    component: 0,
-  };
+    zone,
+  });
 }
 
 /** Spelt out, because objects made by spreading get hidden classes of their own, which slows every later pass. */
