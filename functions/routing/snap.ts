@@ -7,7 +7,6 @@ import {
   metresPerDegreeLon,
   nearestShare,
   UNITS_PER_DEGREE,
-  unwrapLon,
 } from "../../tiles/geo.ts";
 import { ALONG_WALL, CLEARANCE_M, ENCLOSED, INDOOR, SCRAP, STEPPED, TUNNEL, type Way } from "../../tiles/way.ts";
 import type { Snapped } from "./answers.ts";
@@ -142,9 +141,8 @@ const onGrid = (degrees: number): number => Math.round(degrees * UNITS_PER_DEGRE
 
 /** The nearest point on a way that the walker may use. `name` says which point this is, in an error. */
 export function snap(outing: Outing, { point, level }: Waypoint, name: string): Snap {
-  const { graph, manifest } = outing;
-  const lon = unwrapLon(point[0], manifest.bounds[0]);
-  const lat = point[1];
+  const { graph } = outing;
+  const [lon, lat] = point;
   const { edge, vertex } = choose(outing, lon, lat, level);
   if (edge < 0) {
     const floor = level === undefined ? "" : ` on floor ${level}`;
