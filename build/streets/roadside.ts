@@ -42,7 +42,7 @@ export class Roadside {
 
   /** Prepares the questions below for a stretch of a line. One search then serves several of its segments. */
   gather({ points, way }: Line, first: number, last: number, reachM: number): void {
-    const { lon, lat } = this.draft;
+    const { lat } = this.draft;
     this.origin = points[first];
     this.lonScale = metresPerDegreeLon(lat[this.origin]);
     const [west, south, east, north] = boundsOfPoints(this.draft, points.slice(first, last + 1));
