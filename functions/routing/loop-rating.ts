@@ -3,7 +3,7 @@ import { CM_PER_UNIT_LAT, cmPerUnitLon } from "./plane.ts";
 import type { Score } from "./score.ts";
 
 /** A good loop is this near the asked length, and walks at most this share twice. */
-export const TOLERANCE = 0.08;
+export const TOLERANCE = 0.095;
 /** Ground counts as covered once the walker is this far past it. */
 const BEHIND_CM = 12_000;
 

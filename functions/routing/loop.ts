@@ -9,19 +9,20 @@ import type { LoopQuery } from "./queries.ts";
 import { NO_TURN_YET, Score } from "./score.ts";
 import { arcsToRoot, reversed } from "./shortest.ts";
 import { snap } from "./snap.ts";
-import type { Growth, Tree } from "./tree.ts";
+import type { Growth } from "./tree.ts";
 import type { Ellipse } from "./view.ts";
 import { highlightsOf, walkOf } from "./walk.ts";
 
 // A loop is three lively walks: out from the start to a turning point, across to a meeting point, and home. The
 // last two come from one tree each, so every junction in both is a candidate, and its length is known.
 
-/** The first walk's share of the loop. */
+/** A walk out's share of the loop. */
 const OUT_SHARE_MIN = 0.2;
 const OUT_SHARE_MAX = 0.33;
 /** Turning points are sought in this many directions, and the search stops after the second that gives a good loop. */
 const DIRECTIONS = 6;
 const GOOD_LOOPS_WANTED = 2;
+const MAX_LEGS_OUT = 3;
 /** With nothing nearer the asked length than this, there is no loop. */
 const WORST_ERROR = 0.35;
 /** For each step of heading, even for a resident: 10 m a right angle keeps a walk on one side of its street. */
@@ -31,61 +32,68 @@ const CANDIDATES = 48;
 const TAKEN_EFFORT = 6;
 const BESIDE_EFFORT = 2.5;
 
-/** By rank in the tree, the visits along the walk between that junction and the root. */
-function visitsAlong({ graph, visits }: Outing, score: Score, tree: Tree): Float64Array {
-  const totals = new Float64Array(tree.size);
-  for (let rank = 1; rank < tree.size; rank++) {
-    const arc = tree.frontier.rows.via[tree.order.junction[rank]];
-    const earned = graph.arcs.flags[arc] & score.unlitFlag ? 0 : visits.entering(arc);
-    totals[rank] = totals[tree.junctions.rank[graph.arcs.head[arc ^ 1]]] + earned;
-  }
-  return totals;
+/** What stays the same while one loop is sought. */
+interface Round {
+  outing: Outing;
+  score: Score;
+  start: number;
+  askedCm: number;
+  random: () => number;
 }
 
-/** The walks out, the liveliest first and at most one in each direction. The seed turns and shakes the choice. */
-function waysOut(
-  outing: Outing,
-  score: Score,
-  start: number,
-  lengthCm: number,
-  seed: number,
-): { out: number[]; luck: number }[] {
+/** A way out, and the seed's liking for it. */
+interface Outset {
+  out: number[];
+  luck: number;
+}
+
+function turningPointOf({ outing, start }: Round, out: number[]): number {
+  return out.length === 0 ? start : outing.graph.arcs.head[out[out.length - 1]];
+}
+
+/** Ways to go on from the end of a walk out, the liveliest first and at most one in each direction. */
+function extend(round: Round, before: number[]): Outset[] {
+  const { outing, askedCm, random } = round;
   const { graph, outward } = outing;
-  const { lon, lat } = graph.junctions;
-  const random = seededRandom(seed);
+  const { lon, lat, firstOut, endOut } = graph.junctions;
+  const root = turningPointOf(round, before);
+  const startS = graph.durationSOf(before);
+  outward.grow(outing, {
+    root,
+    isBackward: false,
+    startS,
+    limitCm: OUT_SHARE_MAX * askedCm,
+    weigh: weigher(round, before),
+  });
+
   const turned = random();
-  const totals = visitsAlong(outing, score, outward);
+  const lonScale = cmPerUnitLon(lat[root]);
   const farthestCm = outward.order.lengthCm.subarray(0, outward.size).reduce((most, cm) => Math.max(most, cm));
   const best = Array.from({ length: DIRECTIONS }, () => ({ junction: NONE, rating: 0, luck: 0.2 + random() }));
   for (let rank = 1; rank < outward.size; rank++) {
     const junction = outward.order.junction[rank];
     const outCm = outward.order.lengthCm[rank];
-    const isDeadEnd = graph.junctions.endOut[junction] - graph.junctions.firstOut[junction] < 2;
-    if (isDeadEnd || outCm < Math.min(OUT_SHARE_MIN * lengthCm, farthestCm / 2)) continue;
-    const east = (lon[junction] - lon[start]) * cmPerUnitLon(lat[start]);
-    const north = (lat[junction] - lat[start]) * CM_PER_UNIT_LAT;
-    const direction =
-      best[Math.floor((Math.atan2(east, north) / (2 * Math.PI) + 1 + turned) * DIRECTIONS) % DIRECTIONS];
-    const rating = ((totals[rank] + score.baseVisits) / outCm) * (0.7 + 0.3 * random()) * direction.luck;
+    const isDeadEnd = endOut[junction] - firstOut[junction] < 2;
+    if (isDeadEnd || outCm < Math.min(OUT_SHARE_MIN * askedCm, farthestCm / 2)) continue;
+    const angle = Math.atan2((lon[junction] - lon[root]) * lonScale, (lat[junction] - lat[root]) * CM_PER_UNIT_LAT);
+    const direction = best[Math.floor((angle / (2 * Math.PI) + 1 + turned) * DIRECTIONS) % DIRECTIONS];
+    const rating = (outCm / outward.frontier.rows.cost[junction]) * (0.7 + 0.3 * random()) * direction.luck;
     if (rating <= direction.rating) continue;
     direction.junction = junction;
     direction.rating = rating;
   }
-  const found = best.filter(({ junction }) => junction !== NONE).sort((a, b) => b.rating - a.rating);
-  const ways = found.map(({ junction, luck }) => ({
-    out: reversed(arcsToRoot(graph, outward.frontier, junction)),
-    luck,
-  }));
-  return [...ways, { out: [], luck: 1 }];
+  return best
+    .filter(({ junction }) => junction !== NONE)
+    .sort((a, b) => b.rating - a.rating)
+    .map(({ junction, luck }) => ({
+      out: before.concat(reversed(arcsToRoot(graph, outward.frontier, junction))),
+      luck,
+    }));
 }
 
 /** An arc's effort, less where it is lively, as in equation 1, and more along the way out. */
-function weigher(
-  { graph, visits, manifest, taken, trail }: Outing,
-  score: Score,
-  start: number,
-  out: number[],
-): Growth["weigh"] {
+function weigher({ outing, score, start }: Round, out: number[]): Growth["weigh"] {
+  const { graph, visits, manifest, taken, trail } = outing;
   taken.renew(graph.edgeRows);
   trail.renew(graph, start);
   for (const arc of out) {
@@ -103,12 +111,13 @@ function weigher(
 }
 
 /** The best loop that begins with the given walk out. */
-function closeLoop(outing: Outing, score: Score, start: number, out: number[], askedCm: number): Loop | undefined {
+function closeLoop(round: Round, out: number[]): Loop | undefined {
+  const { outing, score, start, askedCm } = round;
   const { graph, passage, outward, homeward } = outing;
-  const turn = out.length === 0 ? start : graph.arcs.head[out[out.length - 1]];
+  const turn = turningPointOf(round, out);
   const outCm = graph.lengthCmOf(out);
   const limitCm = askedCm * (1 + TOLERANCE) - outCm;
-  const weigh = weigher(outing, score, start, out);
+  const weigh = weigher(round, out);
   outward.grow(outing, { root: turn, isBackward: false, startS: graph.durationSOf(out), limitCm, goal: start, weigh });
   homeward.grow(outing, { root: start, isBackward: true, startS: 0, limitCm, goal: turn, weigh });
 
@@ -140,33 +149,38 @@ function closeLoop(outing: Outing, score: Score, start: number, out: number[], a
   return best;
 }
 
+/** Where no way out closes well, as on a map that is small for the length, the most promising goes on for another leg. */
+function searchLoop(round: Round): Loop | undefined {
+  let best: Loop | undefined;
+  let goodLoops = 0;
+  let stem: number[] | undefined = [];
+  for (let leg = 0; leg < MAX_LEGS_OUT && stem !== undefined && goodLoops === 0; leg++) {
+    const outsets = extend(round, stem);
+    stem = outsets[0]?.out;
+    let bestOfLeg: Loop | undefined;
+    for (const { out, luck } of leg === 0 ? [...outsets, { out: [], luck: 1 }] : outsets) {
+      const found = closeLoop(round, out);
+      if (found === undefined) continue;
+      found.rating *= luck;
+      if (isBetter(found, best)) best = found;
+      if (found.isGood && ++goodLoops === GOOD_LOOPS_WANTED) break;
+      if (out.length === 0 || !isBetter(found, bestOfLeg)) continue;
+      bestOfLeg = found;
+      stem = out;
+    }
+  }
+  return best;
+}
+
 /** The most interesting round walk of about the asked length. */
 export function loop(outing: Outing, query: LoopQuery): WalkAnswer {
   const { passage, pieces, view, context, dark, timeS } = outing;
-  const askedCm = 100 * query.distanceM;
   view.forecast = (): Ellipse[] => [{ a: query.from.point, b: query.from.point, lengthM: 0.8 * query.distanceM }];
   const snapped = snap(outing, query.from, "the start");
   const [start] = pieces.attach([snapped]);
-  const score = new Score(outing);
   passage.beginLeg(snapped.way.zone, snapped.way.zone, false);
-  const limitCm = OUT_SHARE_MAX * askedCm;
-  outing.outward.grow(outing, {
-    root: start,
-    isBackward: false,
-    startS: 0,
-    limitCm,
-    weigh: weigher(outing, score, start, []),
-  });
-
-  let best: Loop | undefined;
-  let goodLoops = 0;
-  for (const { out, luck } of waysOut(outing, score, start, askedCm, query.seed)) {
-    const found = closeLoop(outing, score, start, out, askedCm);
-    if (found === undefined) continue;
-    found.rating *= luck;
-    if (isBetter(found, best)) best = found;
-    if (found.isGood && ++goodLoops === GOOD_LOOPS_WANTED) break;
-  }
+  const askedCm = 100 * query.distanceM;
+  const best = searchLoop({ outing, score: new Score(outing), start, askedCm, random: seededRandom(query.seed) });
   if (best === undefined)
     throw new RamblaError("NoRoute", `There is no round walk of about ${query.distanceM} m from here.`);
   const walk = walkOf(outing, [best.arcs], snapped, query.strides);

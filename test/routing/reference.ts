@@ -1,7 +1,7 @@
 import FlatQueue from "flatqueue";
 import { expect } from "vitest";
 import { estimateInterest } from "../../build/interest/estimate.ts";
-import { linkVenues, NO_LINKS } from "../../build/pack/link.ts";
+import { linkerOf } from "../../build/pack/link.ts";
 import { packRegion } from "../../build/pack/pack.ts";
 import { clockOf } from "../../build/pack/region.ts";
 import { buildNetwork } from "../../build/streets/build.ts";
@@ -29,8 +29,8 @@ class Reference {
     const visitsOf = visitsIn(interest.model, contextAt(toWallS(clock, timeS), undefined));
     const visits = interest.venues.map(({ traits, schedule }) => (isOpen(schedule) ? visitsOf(traits, 0) : 0));
     this.floor = manifest.kernelFloor;
-    this.edges = network.edges.map((edge) => ({ ...edge, axial: measureAxial(edge.shape), links: NO_LINKS }));
-    linkVenues(this.edges, interest.venues, manifest.vicinityM);
+    const linksOf = linkerOf(interest.venues, manifest.vicinityM);
+    this.edges = network.edges.map((edge) => ({ ...edge, axial: measureAxial(edge.shape), links: linksOf(edge) }));
     this.leaving = new Map();
     this.byWay = new Map();
     for (const edge of this.edges) {
