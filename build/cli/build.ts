@@ -104,8 +104,10 @@ export async function runBuild(path: string | undefined, flags: BuildFlags): Pro
   const { megabytes } = await import("./store/packs.ts");
   // A folder with somebody else's catalog is refused now, not after the work.
   await readCatalog(out);
-  const map = await obtainMap(path, flags);
   const { buildRegion } = await import("../pack/region.ts");
+  // After the imports, because changed flags stop Node from using the compiled copies of its own modules.
+  (await import("./tune.ts")).tuneForBuilding();
+  const map = await obtainMap(path, flags);
   const built = await buildRegion(map, { ...flags, name, timeZone, vicinityM, sigmaM, progress });
   await writeRegion(out, built);
   const { entry, counts } = built;

@@ -31,6 +31,8 @@ const RATE = 0.025;
 const SEED = 1;
 const INITIAL_SPREAD = 0.2;
 const LEAST_STEPS = 20_000;
+/** Steps are drawn this many at a time, so that their waits for memory overlap. It changes no result. */
+const BATCH_STEPS = 256;
 
 /** w⁰, wᵀ, Uⱽ, Uᵀ and Uᶜ, with `factors` numbers to a row. */
 interface Parameters {
@@ -86,8 +88,10 @@ function ascend(model: Parameters, types: Uint32Array, winner: number, loser: nu
   const weekday = (WEEKDAY + Math.floor(period / SLOTS)) * factors;
   const month = (MONTH + (rest % MONTHS)) * factors;
   const weather = (WEATHER + Math.floor(rest / MONTHS)) * factors;
-  const [up, down] = [winner * factors, loser * factors];
-  const [upType, downType] = [types[winner] * factors, types[loser] * factors];
+  const up = winner * factors;
+  const down = loser * factors;
+  const upType = types[winner] * factors;
+  const downType = types[loser] * factors;
 
   let margin = venueBias[winner] + typeBias[types[winner]] - venueBias[loser] - typeBias[types[loser]];
   for (let k = 0; k < factors; k++) {
@@ -112,6 +116,23 @@ function ascend(model: Parameters, types: Uint32Array, winner: number, loser: nu
     feature[month + k] += RATE * (contrast - SHARED_DECAY * feature[month + k]);
     feature[weather + k] += RATE * (contrast - SHARED_DECAY * feature[weather + k]);
   }
+}
+
+function trainBatch(model: Parameters, observations: Observations, steps: number, random: () => number): void {
+  const { keys, types } = observations;
+  const visits = new Array<number>(steps);
+  const losers = new Array<number>(steps);
+  for (let step = 0; step < steps; step++) {
+    visits[step] = keys[Math.floor(random() * keys.length)];
+    losers[step] = Math.floor(random() * types.length);
+  }
+  const rivals = losers.map((loser, step) => countOf(observations, loser, visits[step] % CONTEXTS));
+  rivals.forEach((rival, step) => {
+    const winner = Math.floor(visits[step] / CONTEXTS);
+    const context = visits[step] - winner * CONTEXTS;
+    if (rival === 0 || rival < countOf(observations, winner, context))
+      ascend(model, types, winner, losers[step], context);
+  });
 }
 
 function sharesOf(values: Uint8Array, length: number): number[] {
@@ -165,15 +186,8 @@ export function trainFactorization(tally: Tally, factors: number = FACTORS): Fac
     feature: noise(FEATURES),
   };
   const observations = observe(tally);
-  const { keys, types } = observations;
-  const steps = venueCount < 2 ? 0 : Math.max(LEAST_STEPS, EPOCHS * keys.length);
-  for (let step = 0; step < steps; step++) {
-    const key = keys[Math.floor(random() * keys.length)];
-    const winner = Math.floor(key / CONTEXTS);
-    const context = key - winner * CONTEXTS;
-    const loser = Math.floor(random() * venueCount);
-    const rival = countOf(observations, loser, context);
-    if (rival === 0 || rival < countOf(observations, winner, context)) ascend(model, types, winner, loser, context);
-  }
-  return scorer(model, types, tally);
+  const steps = venueCount < 2 ? 0 : Math.max(LEAST_STEPS, EPOCHS * observations.keys.length);
+  for (let step = 0; step < steps; step += BATCH_STEPS)
+    trainBatch(model, observations, Math.min(BATCH_STEPS, steps - step), random);
+  return scorer(model, observations.types, tally);
 }

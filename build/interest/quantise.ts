@@ -24,6 +24,10 @@ function departure(ownPeriods: number[]): { mean: number; shape: number[] } {
   return { mean, shape: logs.map((log) => log - mean) };
 }
 
+function addMultiple(total: Float64Array, values: number[], factor: number): void {
+  for (let i = 0; i < total.length; i++) total[i] += factor * values[i];
+}
+
 /** The principal components of the venues' shapes, with busy venues counting for more, by power iteration. */
 function principalShapes(draws: Draw[]): number[][] {
   const covariance = Array.from({ length: PERIODS }, () => new Float64Array(PERIODS));
@@ -32,9 +36,7 @@ function principalShapes(draws: Draw[]): number[][] {
     if (!ownPeriods) continue;
     count++;
     const { shape } = departure(ownPeriods);
-    for (const [row, line] of covariance.entries()) {
-      for (let column = 0; column < PERIODS; column++) line[column] += visits * shape[row] * shape[column];
-    }
+    for (let row = 0; row < PERIODS; row++) addMultiple(covariance[row], shape, visits * shape[row]);
   }
   const random = seededRandom(1);
   const components: number[][] = [];

@@ -16,9 +16,10 @@ function largestIsland(edges: TileEdge[]): number {
 /** A public junction of the largest island, where venues are thickest or, without any, where edges are shortest. */
 export function centreOf(edges: TileEdge[]): LonLat {
   const largest = largestIsland(edges);
-  const onIsland = edges.filter(({ way }) => way.island === largest);
-  const open = onIsland.filter(({ way }) => way.zone === 0 && !(way.flags & (INDOOR | TUNNEL)) && !way.schedule);
-  const pool = open.length > 0 ? open : onIsland;
+  const open = edges.filter(
+    ({ way }) => way.island === largest && way.zone === 0 && !(way.flags & (INDOOR | TUNNEL)) && !way.schedule,
+  );
+  const pool = open.length > 0 ? open : edges.filter(({ way }) => way.island === largest);
 
   const weightOf = ({ links, axial }: TileEdge): number =>
     links.venues.length + BARE_WEIGHT / (1 + axial.lengthCm / 5000);

@@ -46,12 +46,15 @@ function numberEdges(
 ): TileEdge[] {
   const idOf = new Int32Array(network.junctionCount);
   for (let id = 0; id < junctions.length; id++) idOf[junctions[id]] = id;
-  // Measuring edges in the order in which they lie in memory is much faster than in that of their ids.
-  const edges = network.edges.map((edge, index): TileEdge => {
+  const keys = network.edges.map(({ from, to }) => {
+    return Math.min(idOf[from], idOf[to]) * junctions.length + Math.max(idOf[from], idOf[to]);
+  });
+  return Array.from(orderBy(new Float64Array(keys)), (index, id) => {
+    const edge = network.edges[index];
     const { from, to, shape, way } = edge;
     const sightings = landmarks?.byEdge[index] ?? NO_SIGHTINGS;
     return {
-      id: 0,
+      id,
       from: idOf[from],
       to: idOf[to],
       shape,
@@ -60,11 +63,6 @@ function numberEdges(
       links: linksOf(edge),
       sightings,
     };
-  });
-  const keys = edges.map(({ from, to }) => Math.min(from, to) * junctions.length + Math.max(from, to));
-  return Array.from(orderBy(new Float64Array(keys)), (index, id) => {
-    edges[index].id = id;
-    return edges[index];
   });
 }
 
