@@ -34,6 +34,7 @@ export class Draft {
   readonly lines: Line[] = [];
   /** Figures for the build's summary, by label. */
   readonly counts: Record<string, number> = {};
+  private readonly sharedPoints = new Map<string, number>();
   private zoneCount = 0;
 
   constructor(map: OsmMap) {
@@ -45,6 +46,14 @@ export class Draft {
   addPoint(lon: number, lat: number): number {
     this.lon.push(Math.round(lon * UNITS_PER_DEGREE) / UNITS_PER_DEGREE);
     return this.lat.push(Math.round(lat * UNITS_PER_DEGREE) / UNITS_PER_DEGREE) - 1;
+  }
+
+  /** The same point for whoever asks at this place and height, so that the lines of overlapping areas meet there. */
+  sharedPoint(lon: number, lat: number, height: string): number {
+    const key = `${Math.round(lon * UNITS_PER_DEGREE)} ${Math.round(lat * UNITS_PER_DEGREE)} ${height}`;
+    const point = this.sharedPoints.get(key) ?? this.addPoint(lon, lat);
+    this.sharedPoints.set(key, point);
+    return point;
   }
 
   lengthM(points: number[], first = 0, last = points.length - 1): number {

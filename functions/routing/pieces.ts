@@ -48,7 +48,7 @@ export class Pieces {
     for (let first = 0; first < snaps.length; first++) {
       if (junctions[first] >= 0) continue;
       const onEdge = snaps.filter(({ edge }) => edge === snaps[first].edge).sort((a, b) => a.offsetCm - b.offsetCm);
-      const cuts = this.cutEdge(snaps[first].edge, onEdge);
+      const cuts = this.cutEdge(onEdge);
       for (let index = first; index < snaps.length; index++) {
         const { edge, offsetCm } = snaps[index];
         if (edge === snaps[first].edge)
@@ -71,10 +71,10 @@ export class Pieces {
     this.replaced.length = 0;
   }
 
-  private cutEdge(edge: number, snaps: Snap[]): Cut[] {
+  private cutEdge(snaps: Snap[]): Cut[] {
     const { graph } = this;
-    const shape = graph.shapeOf(edge);
-    const { startLevel, endLevel } = graph.wayOf(edge);
+    const [{ edge, shape, way }] = snaps;
+    const { startLevel, endLevel } = way;
     const lengthCm = graph.edges.lengthCm[edge];
     const last = shape.length - 2;
     const cuts: Cut[] = [

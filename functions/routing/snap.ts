@@ -18,6 +18,7 @@ import type { Waypoint } from "./queries.ts";
 /** A point on an edge. */
 export interface Snap extends Snapped {
   edge: number;
+  shape: number[];
   /** The offset in the edge's shape of the vertex before the point. */
   vertex: number;
   offsetCm: number;
@@ -165,6 +166,7 @@ export function snap(outing: Outing, { point, level }: Waypoint, name: string): 
     level: 2 * offsetCm <= lengthCm ? way.startLevel : way.endLevel,
     way,
     edge,
+    shape,
     vertex,
     offsetCm,
   };

@@ -9,17 +9,16 @@ import { Engine } from "../../functions/routing/engine.ts";
 import { Access } from "../../functions/storage/access.ts";
 import { Atlas } from "../../functions/storage/atlas.ts";
 import { MemorySource } from "../../functions/storage/memory.ts";
-import { lengthAlongM, measureAxial } from "../../tiles/axial.ts";
+import { measureAxial } from "../../tiles/axial.ts";
 import { toWallS } from "../../tiles/clock.ts";
 import { contextAt } from "../../tiles/context.ts";
-import { distanceM } from "../../tiles/geo.ts";
 import { visitsIn } from "../../tiles/interest.ts";
 import { openForS } from "../../tiles/schedule.ts";
 import { FULL_WEIGHT, LINK_FLAG_BITS } from "../../tiles/tile.ts";
 import { ONE_WAY } from "../../tiles/way.ts";
 
-const keyOf = ({ kind, name, flags, zone, startLevel, endLevel }) =>
-  [kind, name, flags, zone, startLevel, endLevel].join();
+const keyOf = ({ kind, flags, zone, startLevel, endLevel }, shape) =>
+  [kind, flags, zone, startLevel, endLevel, shape].join();
 
 /** A plain Dijkstra search on the builder's whole network: no tiles, no bounds, one object an arc. */
 class Reference {
@@ -32,9 +31,9 @@ class Reference {
     const linksOf = linkerOf(interest.venues, manifest.vicinityM);
     this.edges = network.edges.map((edge) => ({ ...edge, axial: measureAxial(edge.shape), links: linksOf(edge) }));
     this.leaving = new Map();
-    this.byWay = new Map();
+    this.byShape = new Map();
     for (const edge of this.edges) {
-      if (!this.byWay.get(keyOf(edge.way))?.push(edge)) this.byWay.set(keyOf(edge.way), [edge]);
+      this.byShape.set(keyOf(edge.way, edge.shape), edge);
       const { venues, values } = edge.links;
       const felt = venues.reduce(
         (sum, id, link) => sum + (visits[id] * (values[link] >> LINK_FLAG_BITS)) / FULL_WEIGHT,
@@ -45,20 +44,9 @@ class Reference {
     }
   }
 
-  /** The edge that the engine says a point was snapped to. */
-  edgeOf({ location, vertex, offsetCm, way }) {
-    return this.byWay.get(keyOf(way)).find(({ shape, axial }) => {
-      if (vertex + 2 >= shape.length || Math.abs(shape[0] - location[0]) * 1e6 > axial.lengthCm + 10) return false;
-      const [before, after] = [vertex, vertex + 2].map((at) => distanceM(shape[at], shape[at + 1], ...location));
-      if (before + after > lengthAlongM(shape, vertex, vertex + 2) + 0.001 + 0.0002 / Math.min(before, after))
-        return false;
-      return Math.abs(lengthAlongM(shape, 0, vertex) + before - offsetCm / 100) < 0.05;
-    });
-  }
-
   /** In metres: the length without `gamma`, and equation 1 with it. Infinity if there is no walk. */
   cost(snaps, { gamma, familiarity }) {
-    const ends = snaps.map((snap) => ({ ...snap, edge: this.edgeOf(snap) }));
+    const ends = snaps.map((snap) => ({ ...snap, edge: this.byShape.get(keyOf(snap.way, snap.shape)) }));
     const cutEdges = new Set(ends.map(({ edge }) => edge));
     const pieces = new Map();
     for (const edge of cutEdges) for (const piece of cut(edge, ends)) addArcs(pieces, piece);

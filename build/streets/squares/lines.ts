@@ -1,4 +1,4 @@
-import { ALONG_WALL, CLEARANCE_M, type Way } from "../../../tiles/way.ts";
+import { ALONG_WALL, BRIDGE, CLEARANCE_M, INDOOR, TUNNEL, type Way } from "../../../tiles/way.ts";
 import { ringsOf } from "../../osm/areas.ts";
 import type { Surface } from "./clusters.ts";
 import type { Entry } from "./entries.ts";
@@ -46,11 +46,9 @@ export function addLinks(ground: Ground, surfaces: Surface[], entries: Entry[], 
   const { plane } = ground;
   const points = new Map<Spot, number>();
   for (const { point, stops, hasStubs } of entries) if (!hasStubs) points.set(stops[0], point);
-  const pointOf = (spot: Spot): number => {
-    if (!points.has(spot)) points.set(spot, plane.addPoint(spot));
-    return points.get(spot) as number;
-  };
-  const [{ way: usual }] = surfaces;
+  const [{ way: usual, area: first }] = surfaces;
+  const height = `${usual.startLevel} ${first.tags.layer ?? 0} ${usual.flags & (BRIDGE | TUNNEL | INDOOR)}`;
+  const pointOf = (spot: Spot): number => points.get(spot) ?? plane.sharedPoint(spot, height);
   const isUniform = surfaces.every(
     ({ way }) => way.name === usual.name && way.kind === usual.kind && way.flags === usual.flags,
   );

@@ -30,6 +30,10 @@ export class Plane {
     return this.draft.addPoint(x / this.lonScale, y / METRES_PER_DEGREE);
   }
 
+  sharedPoint({ x, y }: Spot, height: string): number {
+    return this.draft.sharedPoint(x / this.lonScale, y / METRES_PER_DEGREE, height);
+  }
+
   contains(area: Area, { x, y }: Spot): boolean {
     return areaContains(this.draft.map, area, x / this.lonScale, y / METRES_PER_DEGREE);
   }
