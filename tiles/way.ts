@@ -49,7 +49,7 @@ export const NARROW = 1 << 14;
 /** How far the lines across squares and rooms keep from corners: half a walker's width. */
 export const CLEARANCE_M = 0.35;
 
-/** Everything about an edge but its shape. Edges that are alike share one record. */
+/** Everything about an edge but its shape. Edges that are alike may share one record. */
 export interface Way {
   kind: WayKind;
   flags: number;
