@@ -1,4 +1,5 @@
 import { PbfReader, PbfWriter } from "pbf";
+import { skipRun, writeColumn } from "./column.ts";
 import type { LonLat } from "./geo.ts";
 import { Table } from "./table.ts";
 import { INDOOR, type Way } from "./way.ts";
@@ -64,8 +65,12 @@ export function standingScore(toTurnM: number, toWayM: number): number {
   return -0.97 * Math.log(1 + toTurnM / 10) - 0.088 * toWayM;
 }
 
+/** Names are stored as numbers in the tile's table of texts, where 0 is none. */
+type NumberOf = (text: string | undefined) => number;
+type TextOf = (number: number) => string | undefined;
+
 /** For one tile's edges in order. Empty if they have no sightings. docs/format.md gives the layout. */
-export function encodeSightings(byEdge: readonly (readonly Sighting[])[]): Uint8Array {
+export function encodeSightings(byEdge: readonly (readonly Sighting[])[], numberOf: NumberOf): Uint8Array {
   const landmarks = new Map<Landmark, number>();
   const spots = new Table();
   const codeOf = ({ landmark, location, marks }: Sighting): number => {
@@ -81,40 +86,31 @@ export function encodeSightings(byEdge: readonly (readonly Sighting[])[]): Uint8
   const writer = new PbfWriter();
   writer.writeVarint(first.salience.length);
   writer.writeVarint(landmarks.size);
-  for (const landmark of landmarks.keys()) writer.writeRawMessage(writeLandmark, landmark);
+  for (const landmark of landmarks.keys()) {
+    writer.writeRawMessage(() => writeLandmark(writer, landmark, numberOf), undefined);
+  }
   writer.writeVarint(spots.lists.length);
   spots.lists.forEach((spot, index) => {
     for (let i = 0; i < spot.length; i++) writer.writeSVarint(spot[i] - (index === 0 ? 0 : spots.lists[index - 1][i]));
   });
-  for (const codes of codesByEdge) writer.writeRawMessage(writeCodes, codes);
+  for (const codes of codesByEdge) writeColumn(writer, codes);
   return writer.finish();
 }
 
-function writeLandmark(landmark: Landmark, writer: PbfWriter): void {
+function writeLandmark(writer: PbfWriter, landmark: Landmark, numberOf: NumberOf): void {
   writer.writeVarint(LANDMARK_CATEGORIES.indexOf(landmark.category));
   writer.realloc(landmark.salience.length);
   writer.buf.set(landmark.salience, writer.pos);
   writer.pos += landmark.salience.length;
   if (landmark.name === undefined) return;
-  writer.writeString(landmark.name);
-  for (const text of Object.entries(landmark.names ?? {}).flat()) writer.writeString(text);
+  for (const text of [landmark.name, ...Object.entries(landmark.names ?? {}).flat()])
+    writer.writeVarint(numberOf(text));
 }
 
-function writeCodes(codes: number[], writer: PbfWriter): void {
-  for (const code of codes) writer.writeVarint(code);
-}
-
-/** The first call notes where each record starts. Only an asked edge's own landmarks become objects. */
-export function decodeSightings(bytes: Uint8Array): (localEdge: number) => readonly Sighting[] {
+/** Notes where each record starts. Only an asked edge's own landmarks become objects. */
+export function indexSightings(bytes: Uint8Array, textOf: TextOf): (localEdge: number) => Sighting[] {
   if (bytes.length === 0) return () => [];
-  let lookUp: ((localEdge: number) => Sighting[]) | undefined;
-  return (localEdge) => {
-    lookUp ??= indexSightings(new PbfReader(bytes));
-    return lookUp(localEdge);
-  };
-}
-
-function indexSightings(reader: PbfReader): (localEdge: number) => Sighting[] {
+  const reader = new PbfReader(bytes);
   const walkerCount = reader.readVarint();
   const landmarkStarts = new Uint32Array(reader.readVarint());
   for (let i = 0; i < landmarkStarts.length; i++) landmarkStarts[i] = skipRun(reader);
@@ -133,7 +129,7 @@ function indexSightings(reader: PbfReader): (localEdge: number) => Sighting[] {
       const spot = 3 * Math.floor(code / MARK_CODES);
       reader.pos = landmarkStarts[spots[spot]];
       sightings.push({
-        landmark: readLandmark(reader, walkerCount),
+        landmark: readLandmark(reader, walkerCount, textOf),
         location: [spots[spot + 1] / SIGHTING_UNITS_PER_DEGREE, spots[spot + 2] / SIGHTING_UNITS_PER_DEGREE],
         marks: code % MARK_CODES,
       });
@@ -143,22 +139,15 @@ function indexSightings(reader: PbfReader): (localEdge: number) => Sighting[] {
   };
 }
 
-/** Returns where the run began. */
-function skipRun(reader: PbfReader): number {
-  const start = reader.pos;
-  reader.pos = reader.readVarint() + reader.pos;
-  return start;
-}
-
-function readLandmark(reader: PbfReader, walkerCount: number): Landmark {
+function readLandmark(reader: PbfReader, walkerCount: number, textOf: TextOf): Landmark {
   const end = reader.readVarint() + reader.pos;
   const category = LANDMARK_CATEGORIES[reader.readVarint()];
   const salience: number[] = [];
   for (let i = 0; i < walkerCount; i++) salience.push(reader.buf[reader.pos++]);
   if (reader.pos === end) return { category, salience };
-  const name = reader.readString();
+  const name = textOf(reader.readVarint());
   if (reader.pos === end) return { name, category, salience };
-  const translations: [string, string][] = [];
-  while (reader.pos < end) translations.push([reader.readString(), reader.readString()]);
+  const translations: (string | undefined)[][] = [];
+  while (reader.pos < end) translations.push([textOf(reader.readVarint()), textOf(reader.readVarint())]);
   return { name, names: Object.fromEntries(translations), category, salience };
 }

@@ -1,6 +1,5 @@
 import type { Axial } from "./axial.ts";
 import type { Sighting } from "./landmarks.ts";
-import type { Schedule } from "./schedule.ts";
 import type { Venue } from "./venue.ts";
 import type { Way } from "./way.ts";
 
@@ -14,6 +13,8 @@ export const LINK_AT_END = 4;
 export const LINK_FLAG_BITS = 3;
 /** The weight of a link whose edge lies wholly within the vicinity. */
 export const FULL_WEIGHT = 15;
+/** That link's value. Half of all links have it, so it is not spelt out in a tile. */
+export const LINK_INSIDE = (FULL_WEIGHT << LINK_FLAG_BITS) | LINK_PASSES | LINK_AT_START | LINK_AT_END;
 
 /** Floors are stored in hundredths, as maps have half floors. */
 export const UNITS_PER_LEVEL = 100;
@@ -45,9 +46,19 @@ export interface TileContent {
   venues: Venue[];
 }
 
+export interface TileHead {
+  firstJunction: number;
+  /** The id of the first edge that is no guest. */
+  firstEdge: number;
+  /** With these a reader can make room for many tiles at once. They leave out foreign junctions and guests. */
+  junctionCount: number;
+  edgeCount: number;
+  linkBytes: number;
+}
+
 /** What the search reads. Junctions, edges and venues are numbered within the tile. */
 export interface TileColumns {
-  firstJunction: number;
+  head: TileHead;
   /** The tile's own junctions come first, then the far ends of the edges that leave it, which have these ids. */
   foreignIds: Int32Array;
   lon: Int32Array;
@@ -55,7 +66,6 @@ export interface TileColumns {
 
   /** An edge belongs to the tile of its lower junction. Those of earlier tiles come first, and have these ids. */
   guestIds: Int32Array;
-  firstEdge: number;
   from: Int32Array;
   to: Int32Array;
   lengthCm: Int32Array;
@@ -75,20 +85,9 @@ export interface TileColumns {
   venueLon: Int32Array;
   venueLat: Int32Array;
   venueScheduleOf: Int32Array;
-  schedules: (Schedule | undefined)[];
-  /** Each is a running total: venue i's traits end at `traitEnds[i]`, and edge i's links at `linkEnds[i]`. */
+  /** Each is a running total: venue i's traits end at `traitEnds[i]`, and edge i's links at byte `linkEnds[i]`. */
   traitEnds: Int32Array;
   traits: Int32Array;
   /** Empty if the tile has no venue. */
   linkEnds: Int32Array;
-  linkVenues: Int32Array;
-  linkValues: Int32Array;
-}
-
-/** What only a finished walk needs, decoded when it is asked for. */
-export interface TileDetails {
-  /** Appends an edge's inner vertices as lon, lat, in degrees, given its first junction in stored units. */
-  appendShape(edge: number, lon: number, lat: number, shape: number[]): void;
-  describeVenue(venue: number): Pick<Venue, "name" | "category" | "level">;
-  sightings(edge: number): readonly Sighting[];
 }

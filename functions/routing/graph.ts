@@ -1,7 +1,6 @@
 import { type Axial, HALF_TURN } from "../../tiles/axial.ts";
 import { UNITS_PER_DEGREE } from "../../tiles/geo.ts";
-import type { Schedule } from "../../tiles/schedule.ts";
-import type { TileDetails } from "../../tiles/tile.ts";
+import type { TileDetails } from "../../tiles/tile-details.ts";
 import { COVERED, ENCLOSED, LIT, ONE_WAY, STEPPED, UNLIT, WALK_M_PER_S, type Way } from "../../tiles/way.ts";
 import { reserve } from "./columns.ts";
 
@@ -20,6 +19,16 @@ export const UNLOADED = -1;
 
 /** Rows kept free for the pieces of one request, so that no search scratch has to grow under way. */
 const SPARE_ROWS = 256;
+
+/** What stays of a tile once it is joined. */
+export interface JoinedTile {
+  details: TileDetails;
+  /** The rows of its own edges, and of all its venues. */
+  edges: Int32Array;
+  venues: Int32Array;
+  /** Its links have a row for each of their bytes, from this one on. */
+  firstLink: number;
+}
 
 /** The part of an edge between two snapped points or junctions. */
 export interface Piece {
@@ -56,7 +65,7 @@ export class Graph {
     heading: new Uint8Array(0),
     firstCm: new Int32Array(0),
   };
-  /** `delayS` is the time on top of walking its length. `tile` and `local` find its details. */
+  /** `delayS` is the time on top of walking its length. `tile` and `local` find its details. See `endLinkOf`. */
   readonly edges = {
     id: new Int32Array(0),
     lengthCm: new Int32Array(0),
@@ -75,19 +84,19 @@ export class Graph {
     lon: new Int32Array(0),
     lat: new Int32Array(0),
     firstTrait: new Int32Array(0),
+    schedule: new Int32Array(0),
     tile: new Int32Array(0),
     local: new Int32Array(0),
   };
   readonly traits = { value: new Int32Array(0) };
-  readonly venueSchedules: (Schedule | undefined)[] = [];
   readonly ways: Way[] = [];
-  readonly details: TileDetails[] = [];
+  readonly tiles: JoinedTile[] = [];
   /** The last rows of `edges`, for the length of one request. */
   readonly pieces: Piece[] = [];
 
   clear(): void {
     this.junctionCount = this.edgeCount = this.outCount = this.venueCount = this.linkCount = this.traitCount = 0;
-    this.venueSchedules.length = this.ways.length = this.details.length = 0;
+    this.ways.length = this.tiles.length = 0;
   }
 
   /** Sizes for scratch columns, which cover any pieces to come. */
@@ -99,7 +108,8 @@ export class Graph {
     return this.edgeCount + SPARE_ROWS;
   }
 
-  makeRoom(junctions: number, edges: number): void {
+  makeRoom(junctions: number, edges: number, links: number): void {
+    reserve(this.links, this.linkCount + links);
     reserve(this.junctions, this.junctionRows + junctions);
     reserve(this.edges, this.edgeRows + edges);
     reserve(this.arcs, 2 * (this.edgeRows + edges));
@@ -145,6 +155,23 @@ export class Graph {
     this.edges.innerTurn[edge] = Math.min(0xffff, axial.innerTurn);
   }
 
+  /** An edge's links are the rows from its `firstLink` up to this. Until they are decoded, `endLink` is negated. */
+  endLinkOf(edge: number): number {
+    if (this.edges.endLink[edge] < 0) this.decodeLinks(edge);
+    return this.edges.endLink[edge];
+  }
+
+  private decodeLinks(edge: number): void {
+    const { edges, links } = this;
+    const { details, venues, firstLink } = this.tiles[edges.tile[edge]];
+    let link = edges.firstLink[edge];
+    details.readLinks(link - firstLink, -edges.endLink[edge] - firstLink, (venue, value) => {
+      links.venue[link] = venues[venue];
+      links.value[link++] = value;
+    });
+    edges.endLink[edge] = link;
+  }
+
   wayOf(edge: number): Way {
     return this.ways[this.edges.way[edge]];
   }
@@ -183,7 +210,7 @@ export class Graph {
     const from = this.arcs.head[2 * edge + 1];
     const to = this.arcs.head[2 * edge];
     const shape = [lon[from] / UNITS_PER_DEGREE, lat[from] / UNITS_PER_DEGREE];
-    this.details[this.edges.tile[edge]].appendShape(this.edges.local[edge], lon[from], lat[from], shape);
+    this.tiles[this.edges.tile[edge]].details.appendShape(this.edges.local[edge], lon[from], lat[from], shape);
     shape.push(lon[to] / UNITS_PER_DEGREE, lat[to] / UNITS_PER_DEGREE);
     return shape;
   }

@@ -1,13 +1,8 @@
-import type { TileColumns } from "../../tiles/tile.ts";
-import { decodeTile } from "../../tiles/tile-read.ts";
+import { PbfReader } from "pbf";
+import type { TileColumns, TileHead } from "../../tiles/tile.ts";
+import { decodeTile, readHead } from "../../tiles/tile-read.ts";
 import { reserve } from "./columns.ts";
-import { type Graph, UNLOADED } from "./graph.ts";
-
-/** The graph's rows for what a tile owns. */
-export interface JoinedTile {
-  edges: Int32Array;
-  venues: Int32Array;
-}
+import { type Graph, type JoinedTile, UNLOADED } from "./graph.ts";
 
 /** Which parts of one pack are in the graph. The maps go from region-wide ids to rows. */
 export interface JoinedPack {
@@ -17,10 +12,14 @@ export interface JoinedPack {
   venues: Map<number, number>;
 }
 
+/** Holds the columns of the one tile that is being joined. */
+const scratch = { values: new Int32Array(0) };
+
 function joinJunctions(graph: Graph, pack: JoinedPack, tile: TileColumns, ownCount: number): Int32Array {
   const rows = new Int32Array(tile.lon.length).fill(-1);
   const joinBorder = (local: number): void => {
-    const id = local < ownCount ? tile.firstJunction + local : tile.foreignIds[local - ownCount];
+    if (rows[local] >= 0) return;
+    const id = local < ownCount ? tile.head.firstJunction + local : tile.foreignIds[local - ownCount];
     rows[local] = pack.borderJunctions.get(id) ?? graph.addJunction(tile.lon[local], tile.lat[local]);
     pack.borderJunctions.set(id, rows[local]);
   };
@@ -47,10 +46,10 @@ function joinVenues(graph: Graph, pack: JoinedPack, tile: TileColumns): Int32Arr
     venues.id[venue] = id;
     venues.lon[venue] = tile.venueLon[local];
     venues.lat[venue] = tile.venueLat[local];
-    venues.tile[venue] = graph.details.length;
+    venues.tile[venue] = graph.tiles.length;
     venues.local[venue] = local;
     venues.firstTrait[venue] = graph.traitCount;
-    graph.venueSchedules.push(tile.schedules[tile.venueScheduleOf[local]]);
+    venues.schedule[venue] = tile.venueScheduleOf[local];
     for (let at = local === 0 ? 0 : tile.traitEnds[local - 1]; at < tile.traitEnds[local]; at++) {
       traits.value[graph.traitCount++] = tile.traits[at];
     }
@@ -67,18 +66,16 @@ function findEdge(graph: Graph, junction: number, id: number): number {
   return graph.outs.arc[out] >> 1;
 }
 
-function joinEdges(graph: Graph, tile: TileColumns, junctions: Int32Array, venues: Int32Array): Int32Array {
-  const { edges, links } = graph;
-  const { from, to, guestIds, linkEnds } = tile;
-  const ownCount = tile.lon.length - tile.foreignIds.length;
+function joinEdges(graph: Graph, tile: TileColumns, junctions: Int32Array): Int32Array {
+  const { edges, linkCount } = graph;
+  const { head, from, to, guestIds, linkEnds } = tile;
   const firstWay = graph.ways.length;
   for (const way of tile.ways) graph.ways.push(way);
-  reserve(links, graph.linkCount + tile.linkVenues.length);
   const rows = new Int32Array(from.length);
   for (let local = 0; local < from.length; local++) {
-    const id = local < guestIds.length ? guestIds[local] : tile.firstEdge + local - guestIds.length;
+    const id = local < guestIds.length ? guestIds[local] : head.firstEdge + local - guestIds.length;
     const higher = Math.max(from[local], to[local]);
-    rows[local] = higher < ownCount ? -1 : findEdge(graph, junctions[higher], id);
+    rows[local] = higher < head.junctionCount ? -1 : findEdge(graph, junctions[higher], id);
     if (rows[local] >= 0) continue;
     const way = firstWay + tile.wayOf[local];
     const edge = graph.addEdge(
@@ -90,16 +87,13 @@ function joinEdges(graph: Graph, tile: TileColumns, junctions: Int32Array, venue
     );
     rows[local] = edge;
     edges.id[edge] = id;
-    edges.tile[edge] = graph.details.length;
+    edges.tile[edge] = graph.tiles.length;
     edges.local[edge] = local;
     if (linkEnds.length === 0) continue;
-    edges.firstLink[edge] = graph.linkCount;
-    for (let link = local === 0 ? 0 : linkEnds[local - 1]; link < linkEnds[local]; link++) {
-      links.venue[graph.linkCount] = venues[tile.linkVenues[link]];
-      links.value[graph.linkCount++] = tile.linkValues[link];
-    }
-    edges.endLink[edge] = graph.linkCount;
+    edges.firstLink[edge] = linkCount + (local === 0 ? 0 : linkEnds[local - 1]);
+    edges.endLink[edge] = -(linkCount + linkEnds[local]);
   }
+  graph.linkCount += head.linkBytes;
   for (let bent = 0; bent < tile.bentEdges.length; bent++) {
     graph.bendEdge(rows[tile.bentEdges[bent]], {
       endHeading: tile.endHeading[bent],
@@ -131,14 +125,25 @@ function listOuts(graph: Graph, { from, to }: TileColumns, junctions: Int32Array
 }
 
 /** Decodes a tile into the graph, and ties it to the neighbours that are there. */
-export function joinTile(graph: Graph, pack: JoinedPack, bytes: Uint8Array): JoinedTile {
-  const { columns, details } = decodeTile(bytes);
-  const ownCount = columns.lon.length - columns.foreignIds.length;
-  graph.makeRoom(columns.lon.length, columns.from.length);
-  const junctions = joinJunctions(graph, pack, columns, ownCount);
+function joinTile(graph: Graph, pack: JoinedPack, bytes: Uint8Array): JoinedTile {
+  reserve(scratch, bytes.length);
+  const { columns, details } = decodeTile(bytes, scratch.values);
+  const { junctionCount, linkBytes } = columns.head;
+  const firstLink = graph.linkCount;
+  graph.makeRoom(columns.lon.length, columns.from.length, linkBytes);
+  const junctions = joinJunctions(graph, pack, columns, junctionCount);
   const venues = joinVenues(graph, pack, columns);
-  const edges = joinEdges(graph, columns, junctions, venues);
-  listOuts(graph, columns, junctions.subarray(0, ownCount), edges);
-  graph.details.push(details);
-  return { edges: edges.subarray(columns.guestIds.length), venues };
+  const edges = joinEdges(graph, columns, junctions);
+  listOuts(graph, columns, junctions.subarray(0, junctionCount), edges);
+  const tile = { details, edges: edges.subarray(columns.guestIds.length), venues, firstLink };
+  graph.tiles.push(tile);
+  return tile;
+}
+
+/** Room is made once for all, because each growth of the graph leaves its old columns as garbage. */
+export function joinTiles(graph: Graph, pack: JoinedPack, tiles: [tile: number, bytes: Uint8Array][]): void {
+  const heads = tiles.map(([, bytes]) => readHead(new PbfReader(bytes)));
+  const total = (key: keyof TileHead): number => heads.reduce((sum, head) => sum + head[key], 0);
+  graph.makeRoom(total("junctionCount"), total("edgeCount"), total("linkBytes"));
+  for (const [tile, bytes] of tiles) pack.tiles[tile] = joinTile(graph, pack, bytes);
 }

@@ -123,9 +123,10 @@ export class Pieces {
     if (axial.firstCm !== axial.lengthCm) graph.bendEdge(edge, axial);
     edges.delayS[edge] = (edges.delayS[whole] * lengthCm) / edges.lengthCm[whole];
 
-    reserve(links, graph.linkCount + edges.endLink[whole] - edges.firstLink[whole]);
+    const endLink = graph.endLinkOf(whole);
+    reserve(links, graph.linkCount + endLink - edges.firstLink[whole]);
     edges.firstLink[edge] = graph.linkCount;
-    for (let link = edges.firstLink[whole]; link < edges.endLink[whole]; link++) {
+    for (let link = edges.firstLink[whole]; link < endLink; link++) {
       const venue = links.venue[link];
       const value = linkWithin(
         shape,

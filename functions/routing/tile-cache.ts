@@ -1,12 +1,16 @@
 import { ByteCache } from "./byte-cache.ts";
 import { Graph } from "./graph.ts";
-import { type JoinedPack, joinTile } from "./join.ts";
+import { type JoinedPack, joinTiles } from "./join.ts";
 import type { Region } from "./queries.ts";
 
 /** Joined to the graph, with its share of the search scratch, a tile takes about this many times its stored size. */
 const JOINED_BYTES_PER_BYTE = 10;
 /** The share of the cache that holds tiles as stored. */
 const STORED_SHARE = 0.25;
+
+function joinedBytesOf(tiles: [tile: number, bytes: Uint8Array][]): number {
+  return JOINED_BYTES_PER_BYTE * tiles.reduce((sum, [, bytes]) => sum + bytes.length, 0);
+}
 
 /**
  * Tiles in memory, at two depths. The graph holds the joined ones, and is emptied as a whole when it is full, which
@@ -51,18 +55,14 @@ export class TileCache {
 
   /** Joins a request's tiles. It must run before the next await, or another request may empty the graph again. */
   join(region: Region, held: Map<number, Uint8Array>): void {
-    let addedBytes = 0;
-    for (const [tile, bytes] of held) if (this.packOf(region).tiles[tile] === undefined) addedBytes += bytes.length;
-    if (this.joinedBytes + addedBytes * JOINED_BYTES_PER_BYTE > this.maxJoinedBytes) {
+    const unjoined = (): [number, Uint8Array][] => [...held].filter(([tile]) => !this.packOf(region).tiles[tile]);
+    if (this.joinedBytes + joinedBytesOf(unjoined()) > this.maxJoinedBytes) {
       this.graph.clear();
       this.packs.clear();
       this.joinedBytes = 0;
     }
-    const pack = this.packOf(region);
-    for (const [tile, bytes] of held) {
-      if (pack.tiles[tile] !== undefined) continue;
-      pack.tiles[tile] = joinTile(this.graph, pack, bytes);
-      this.joinedBytes += bytes.length * JOINED_BYTES_PER_BYTE;
-    }
+    const tiles = unjoined();
+    joinTiles(this.graph, this.packOf(region), tiles);
+    this.joinedBytes += joinedBytesOf(tiles);
   }
 }

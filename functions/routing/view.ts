@@ -1,7 +1,7 @@
 import { distanceM, type LonLat, UNITS_PER_DEGREE } from "../../tiles/geo.ts";
 import type { Manifest } from "../../tiles/manifest.ts";
-import type { Graph } from "./graph.ts";
-import type { JoinedPack, JoinedTile } from "./join.ts";
+import type { Graph, JoinedTile } from "./graph.ts";
+import type { JoinedPack } from "./join.ts";
 import { CM_PER_UNIT_LAT, cmPerUnitLon } from "./plane.ts";
 
 /** Every place that a walk of this length between the two points can reach. */

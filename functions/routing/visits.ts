@@ -48,9 +48,9 @@ export class Visits {
 
   private estimateVenue(venue: number): number {
     const { ofId, ofTraits, departure, wallMinute } = this.estimate;
-    const { venues, traits, venueSchedules } = this.graph;
+    const { venues, traits, tiles } = this.graph;
     if (ofId !== undefined) return ofId(venues.id[venue]);
-    const schedule = venueSchedules[venue];
+    const schedule = tiles[venues.tile[venue]].details.schedules.at(venues.schedule[venue]);
     if (schedule !== undefined && !isOpenIn(schedule, wallMinute, departure)) return 0;
     return ofTraits(traits.value, venues.firstTrait[venue]);
   }
@@ -71,7 +71,7 @@ export class Visits {
 
   private sumEntering(arc: number): void {
     const { venue, value } = this.graph.links;
-    const end = this.graph.edges.endLink[arc >> 1];
+    const end = this.graph.endLinkOf(arc >> 1);
     const mask = LINK_PASSES | (arc & 1 ? LINK_AT_END : LINK_AT_START);
     let total = 0;
     let most = 0;
@@ -95,7 +95,8 @@ export class Visits {
     if (!this.knownEdges.add(edge)) return this.edges.perMetre[edge];
     if (edge >= this.edges.perMetre.length) reserve(this.edges, edgeRows);
     let weighted = 0;
-    for (let link = edges.firstLink[edge]; link < edges.endLink[edge]; link++) {
+    const end = this.graph.endLinkOf(edge);
+    for (let link = edges.firstLink[edge]; link < end; link++) {
       weighted += this.ofVenue(links.venue[link]) * (links.value[link] >> LINK_FLAG_BITS);
     }
     this.edges.perMetre[edge] = weighted * visitsPerWeightM(this.estimate.vicinityM);
@@ -113,7 +114,8 @@ export class Visits {
     let visits = 0;
     for (const arc of arcs) {
       if ((this.graph.arcs.flags[arc] & skipFlags) !== 0) continue;
-      for (let link = edges.firstLink[arc >> 1]; link < edges.endLink[arc >> 1]; link++) {
+      const end = this.graph.endLinkOf(arc >> 1);
+      for (let link = edges.firstLink[arc >> 1]; link < end; link++) {
         if ((links.value[link] & LINK_PASSES) === 0 || !this.counted.add(links.venue[link])) continue;
         visits += this.ofVenue(links.venue[link]);
         venues?.push(links.venue[link]);

@@ -21,7 +21,7 @@ export function totalsOf({ graph, visits }: Outing, arcs: number[]): Totals {
 
 export function placeOf({ graph, visits }: Outing, venue: number): Place & { level: number } {
   const { lon, lat, tile, local } = graph.venues;
-  const { name, category, level } = graph.details[tile[venue]].describeVenue(local[venue]);
+  const { name, category, level } = graph.tiles[tile[venue]].details.describeVenue(local[venue]);
   const location: LonLat = [lon[venue] / UNITS_PER_DEGREE, lat[venue] / UNITS_PER_DEGREE];
   return { name, category, level, location, visits: visits.ofVenue(venue) };
 }
@@ -74,7 +74,7 @@ function levelOf(graph: Graph, arc: number): number {
 function strideOf(outing: Outing, arc: number, next: number, firstVertex: number, lastVertex: number): Stride {
   const { graph } = outing;
   const edge = arc >> 1;
-  const details = graph.details[graph.edges.tile[graph.wholeOf(edge)]];
+  const { details } = graph.tiles[graph.edges.tile[graph.wholeOf(edge)]];
   const local = graph.edges.local[graph.wholeOf(edge)];
   return {
     way: graph.wayOf(edge),

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { decodeSightings, encodeSightings, LANDMARK_CATEGORIES } from "../../tiles/landmarks.ts";
+import { encodeSightings, indexSightings, LANDMARK_CATEGORIES } from "../../tiles/landmarks.ts";
 
 const text = fc.string({ unit: "grapheme", maxLength: 80 });
 const salience = fc.array(fc.integer({ min: 0, max: 255 }), { minLength: 4, maxLength: 4 });
@@ -19,18 +19,21 @@ test("any edge's sightings come back as they went in, in any order of asking", (
     return fc.array(fc.array(fc.record({ landmark: fc.constantFrom(...landmarks), location, marks })));
   });
   const property = fc.property(tiles, (byEdge) => {
-    const sightingsOf = decodeSightings(encodeSightings(byEdge));
+    const texts = [undefined];
+    const bytes = encodeSightings(byEdge, (text) => texts.push(text) - 1);
+    const sightingsOf = indexSightings(bytes, (number) => texts[number]);
     for (let edge = byEdge.length - 1; edge >= 0; edge--) expect(sightingsOf(edge)).toEqual(byEdge[edge]);
   });
   fc.assert(property, { seed: 1 });
 });
 
 test("a tile without sightings takes no bytes, and a second sighting of a spot takes two with its edge", () => {
-  expect(encodeSightings([[], []])).toHaveLength(0);
+  const bytesOf = (byEdge) => encodeSightings(byEdge, () => 1).length;
+  expect(bytesOf([[], []])).toBe(0);
   const sighting: any = {
     landmark: { name: "Fazer", category: "cafe", salience: [1, 2] },
     location: [24.9, 60.1],
     marks: 1,
   };
-  expect(encodeSightings([[sighting], [sighting]])).toHaveLength(encodeSightings([[sighting]]).length + 2);
+  expect(bytesOf([[sighting], [sighting]])).toBe(bytesOf([[sighting]]) + 2);
 });
