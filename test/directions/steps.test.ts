@@ -95,7 +95,8 @@ describe("on mapped pavements", async () => {
     {
       ways: {
         wxoe: street("High Street"),
-        npos: street("Mill Lane"),
+        // Or its centre line would be as short as the two crossings.
+        npos: { ...street("Mill Lane"), foot: "no" },
         ab: SIDEWALK,
         cd: SIDEWALK,
         fg: SIDEWALK,
