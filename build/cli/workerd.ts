@@ -32,6 +32,9 @@ export interface Workerd {
  * Stands in front of the Worker. Cloudflare answers for static assets first; Miniflare can too, but then every request
  * crosses its router, which costs as much as finding a route. And the port opens before the bucket is filled, so the
  * earliest requests wait.
+ *
+ * workerd looks at its sockets only when it has nothing else to do. While overlapping requests keep the local bucket
+ * busy, that is never, and the other clients are cut off after 5 s. Waiting for a timer gives them their turn.
  */
 function frontModule(): string {
   const sitePaths = ["/", ...readdirSync(SITE_FOLDER).map((name) => `/${name}`)];
@@ -39,6 +42,7 @@ function frontModule(): string {
     import worker from "./${basename(WORKER_SCRIPT)}";
     const sitePaths = new Set(${JSON.stringify(sitePaths)});
     let isFilled = false;
+    let unanswered = 0;
     export default {
       async fetch(request, env, context) {
         while (!isFilled) {
@@ -46,7 +50,12 @@ function frontModule(): string {
           else await scheduler.wait(20);
         }
         if (sitePaths.has(new URL(request.url).pathname)) return env.SITE.fetch(request);
-        return worker.fetch(request, env, context);
+        try {
+          if (unanswered++ > 0) await scheduler.wait(0);
+          return await worker.fetch(request, env, context);
+        } finally {
+          unanswered--;
+        }
       },
     };`;
 }

@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:net";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import autocannon from "autocannon";
 import { openRouter } from "rambla";
 import WebSocket from "ws";
@@ -15,6 +16,7 @@ import { timeSideBySide } from "./time.ts";
 
 const LOAD_S = Number(process.env.LOAD_S ?? 60);
 const MAX_ISOLATE_MB = 96;
+const SAMPLE_MS = 200;
 
 async function freePort() {
   const server = createServer().listen(0, "127.0.0.1");
@@ -24,35 +26,49 @@ async function freePort() {
   return port;
 }
 
-/** Serves a folder and samples the isolate's heap and buffers, garbage included, through workerd's inspector. */
-async function peakMbWhile(dir, work) {
+/** Serves a folder and samples the isolate's heap and buffers through workerd's inspector. */
+async function peakMbWhile(dir, collects, work) {
   const port = await freePort();
   const workerd = await startWorkerd(dir, 0, {}, port);
   const socket = new WebSocket(`ws://127.0.0.1:${port}/core:user:rambla`);
   await once(socket, "open");
-  const samples = [];
-  socket.on("message", (data) => {
-    const { result } = JSON.parse(data);
-    if (result?.usedSize) samples.push((result.usedSize + result.backingStorageSize) / 2 ** 20);
-  });
-  const sample = () => socket.send(JSON.stringify({ id: 1, method: "Runtime.getHeapUsage" }));
-  const timer = setInterval(sample, 200);
+  async function call(method) {
+    socket.send(JSON.stringify({ id: 1, method }));
+    return JSON.parse((await once(socket, "message"))[0]).result;
+  }
+  let [peakMb, isWorking] = [0, true];
+  async function watch() {
+    for (let isLast = false; !isLast; await sleep(SAMPLE_MS)) {
+      isLast = !isWorking;
+      if (collects) await call("HeapProfiler.collectGarbage");
+      const { usedSize, backingStorageSize } = await call("Runtime.getHeapUsage");
+      peakMb = Math.max(peakMb, (usedSize + backingStorageSize) / 2 ** 20);
+    }
+  }
   try {
-    await work(workerd.url);
-    sample();
-    await once(socket, "message");
-    return Math.max(...samples);
+    await Promise.all([watch(), work(workerd.url).finally(() => (isWorking = false))]);
+    return peakMb;
   } finally {
-    clearInterval(timer);
     socket.close();
     await workerd.close();
+  }
+}
+
+/** Does the work twice: with a collection before each sample, and with the garbage left to V8. */
+async function reportMemory(label, dir, work) {
+  for (const collects of [true, false]) {
+    const peakMb = await peakMbWhile(dir, collects, work);
+    report(`peak heap and buffers ${label}, ${collects ? "in use" : "with garbage"}`, peakMb, {
+      unit: "MB",
+      atMost: MAX_ISOLATE_MB,
+    });
   }
 }
 
 async function benchLoad(dir, pairs) {
   let next = 0;
   const setupRequest = (request) => ({ ...request, path: pathOf("/v1/route", pairs[next++ % pairs.length]) });
-  const peakMb = await peakMbWhile(dir, async (url) => {
+  await reportMemory("under load", dir, async (url) => {
     const result = await autocannon({
       url,
       connections: 64,
@@ -67,7 +83,6 @@ async function benchLoad(dir, pairs) {
       note,
     });
   });
-  report("peak heap and buffers under that load", peakMb, { unit: "MB", atMost: MAX_ISOLATE_MB });
 }
 
 async function benchLongest(dir, pairs) {
@@ -83,14 +98,13 @@ async function benchLongest(dir, pairs) {
   const range = `${Math.min(...lengthsKm).toFixed(1)} to ${Math.max(...lengthsKm).toFixed(1)} km`;
   // The free plan allows a request 1,000 reads of R2.
   report(`most reads for a walk of ${range}, from cold`, Math.max(...reads), { atMost: 1000 });
-  const peakMb = await peakMbWhile(dir, async (url) => {
+  await reportMemory("over those walks", dir, async (url) => {
     for (const pair of pairs) {
       const reply = await fetch(url + pathOf("/v1/route", { ...pair, steps: true }));
       if (!reply.ok) throw new Error(await reply.text());
       await reply.arrayBuffer();
     }
   });
-  report("peak heap and buffers over those walks", peakMb, { unit: "MB", atMost: MAX_ISOLATE_MB });
 }
 
 export async function benchScale(root, milan) {
