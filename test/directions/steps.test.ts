@@ -95,8 +95,8 @@ describe("on mapped pavements", async () => {
     {
       ways: {
         wxoe: street("High Street"),
-        // Or its centre line would be as short as the two crossings.
-        npos: { ...street("Mill Lane"), foot: "no" },
+        // Walked northwards, its centre line would be as short as the crossings.
+        npos: { ...street("Mill Lane"), "oneway:foot": "yes" },
         ab: SIDEWALK,
         cd: SIDEWALK,
         fg: SIDEWALK,
