@@ -1,4 +1,4 @@
-import { once } from "node:events";
+import { on, once } from "node:events";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -32,9 +32,18 @@ async function peakMbWhile(dir, collects, work) {
   const workerd = await startWorkerd(dir, 0, {}, port);
   const socket = new WebSocket(`ws://127.0.0.1:${port}/core:user:rambla`);
   await once(socket, "open");
+  /** workerd gets round to a collection only after a request, so an idle Worker is given some. */
   async function call(method) {
     socket.send(JSON.stringify({ id: 1, method }));
-    return JSON.parse((await once(socket, "message"))[0]).result;
+    const poke = setInterval(async () => (await fetch(`${workerd.url}/v1/regions`)).arrayBuffer(), SAMPLE_MS);
+    try {
+      for await (const [data] of on(socket, "message", { signal: AbortSignal.timeout(30_000) })) {
+        const { id, result } = JSON.parse(data);
+        if (id === 1) return result;
+      }
+    } finally {
+      clearInterval(poke);
+    }
   }
   let [peakMb, isWorking] = [0, true];
   async function watch() {
