@@ -85,7 +85,8 @@ export class Score {
     const { arcs, edges } = this.graph;
     const jogCm = turn > SHARP && straightCm < JOG_WITHIN_CM ? JOG_CM : 0;
     const crossingCm = arcs.flags[arc] & CROSSING ? edges.lengthCm[arc >> 1] * CROSSING_HASSLE : 0;
-    return jogCm + crossingCm + Math.max(0, edges.delayS[arc >> 1]) / SECONDS_PER_CM;
+    const delayS = edges.delayS[arc >> 1];
+    return jogCm + crossingCm + (delayS > 0 ? delayS / SECONDS_PER_CM : 0);
   }
 
   straightAfterCm(arc: number, turn: number, straightCm: number): number {
