@@ -7,7 +7,7 @@ import { COMPATIBILITY_DATE, WORKER_SCRIPT } from "../build/cli/package/dist.ts"
 import { CATALOG_KEY, encodeCatalog } from "../tiles/catalog.ts";
 import { gridTown } from "./support/grid-town.ts";
 import { fakeMet } from "./support/met.ts";
-import { NOON, serveBuilt, urlOf } from "./support/service.ts";
+import { NOON, pathOf, serveBuilt, urlOf } from "./support/service.ts";
 import { serveRegions } from "./support/workerd.ts";
 
 const { built, at } = await gridTown();
@@ -19,7 +19,7 @@ async function start(vars: Record<string, string> = {}) {
   const { url, bucket, close } = await serveRegions([built], { vars });
   onTestFinished(close);
   const get = (path: string, parameters?: Record<string, unknown>, init?: RequestInit) =>
-    fetch(urlOf(path, parameters).replace("http://localhost", url), init);
+    fetch(url + pathOf(path, parameters), init);
   return { get, bucket };
 }
 

@@ -4,7 +4,6 @@ import { UNLOADED } from "./graph.ts";
 import type { Ends } from "./leg.ts";
 import type { Outing } from "./outing.ts";
 import { Beeline, ROUNDING_CM } from "./plane.ts";
-import { reversed } from "./shortest.ts";
 
 /**
  * Equation 1 of the routing paper, in centimetres: from the middle of one axial segment to the middle of the next,
@@ -131,6 +130,6 @@ export function searchEquation(
     if (arc !== NONE) expand(back, head[arc], arc);
   }
   if (meeting === NONE) return undefined;
-  const fromMeeting = reversed(chainTo(backward, backward.rows.via[meeting ^ 1]).reverse());
-  return chainTo(forward, meeting).reverse().concat(fromMeeting);
+  const toMeeting = chainTo(forward, meeting).reverse();
+  return toMeeting.concat(chainTo(backward, backward.rows.via[meeting ^ 1]).map((arc) => arc ^ 1));
 }

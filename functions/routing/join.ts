@@ -15,11 +15,12 @@ export interface JoinedPack {
 /** Holds the columns of the one tile that is being joined. */
 const scratch = { values: new Int32Array(0) };
 
-function joinJunctions(graph: Graph, pack: JoinedPack, tile: TileColumns, ownCount: number): Int32Array {
+function joinJunctions(graph: Graph, pack: JoinedPack, tile: TileColumns): Int32Array {
+  const { firstJunction, junctionCount: ownCount } = tile.head;
   const rows = new Int32Array(tile.lon.length).fill(-1);
   const joinBorder = (local: number): void => {
     if (rows[local] >= 0) return;
-    const id = local < ownCount ? tile.head.firstJunction + local : tile.foreignIds[local - ownCount];
+    const id = local < ownCount ? firstJunction + local : tile.foreignIds[local - ownCount];
     rows[local] = pack.borderJunctions.get(id) ?? graph.addJunction(tile.lon[local], tile.lat[local]);
     pack.borderJunctions.set(id, rows[local]);
   };
@@ -131,7 +132,7 @@ function joinTile(graph: Graph, pack: JoinedPack, bytes: Uint8Array): JoinedTile
   const { junctionCount, linkBytes } = columns.head;
   const firstLink = graph.linkCount;
   graph.makeRoom(columns.lon.length, columns.from.length, linkBytes);
-  const junctions = joinJunctions(graph, pack, columns, junctionCount);
+  const junctions = joinJunctions(graph, pack, columns);
   const venues = joinVenues(graph, pack, columns);
   const edges = joinEdges(graph, columns, junctions);
   listOuts(graph, columns, junctions.subarray(0, junctionCount), edges);

@@ -3,13 +3,11 @@ import { Agent, get } from "node:http";
 import { promisify } from "node:util";
 import { openRouter } from "rambla";
 import { startWorkerd } from "../../build/cli/workerd.ts";
-import { urlOf } from "../support/service.ts";
+import { pathOf } from "../support/service.ts";
 import { COMMAND } from "./cities.ts";
 import { heading, quantile, report } from "./report.ts";
 import { timeSideBySide } from "./time.ts";
 import { matricesOf } from "./warm.ts";
-
-export const pathOf = (path, parameters) => urlOf(path, parameters).replace("http://localhost", "");
 
 function tilePath([lon, lat], zoom) {
   const x = Math.floor(((lon + 180) / 360) * 2 ** zoom);

@@ -2,7 +2,7 @@ import autocannon from "autocannon";
 import { expect, onTestFinished, test } from "vitest";
 import { readMap } from "../../build/osm/read.ts";
 import { seededPairs } from "../bench/pairs.ts";
-import { buildMap, urlOf } from "../support/service.ts";
+import { buildMap, pathOf } from "../support/service.ts";
 import { sharedPath } from "../support/shared.ts";
 import { serveRegions } from "../support/workerd.ts";
 
@@ -10,8 +10,8 @@ test("64 clients are answered in turn while they keep the local bucket busy", as
   const map = sharedPath("maps", "helsinki-centre.osm.pbf");
   const { url, close } = await serveRegions([await buildMap(map)]);
   onTestFinished(close);
-  const routes = seededPairs(await readMap(map), { count: 200 }).map((pair) => urlOf("/v1/route", pair));
-  const paths = routes.flatMap((route) => [route.replace("http://localhost", ""), "/health", "/health"]);
+  const pairs = seededPairs(await readMap(map), { count: 200 });
+  const paths = pairs.flatMap((pair) => [pathOf("/v1/route", pair), "/health", "/health"]);
   let next = 0;
   const setupRequest = (request) => ({ ...request, path: paths[next++ % paths.length] });
   const replies = new Map();

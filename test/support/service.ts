@@ -56,3 +56,6 @@ export async function serveMap(xmlOrPath: string, options?: Partial<BuildOptions
   const built = await buildMap(xmlOrPath, options);
   return { ...serveBuilt([built]), built };
 }
+
+/** `urlOf` without an origin, for a real server. */
+export const pathOf = (path, parameters?) => urlOf(path, parameters).replace("http://localhost", "");
